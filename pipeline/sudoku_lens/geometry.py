@@ -1,0 +1,82 @@
+"""Lattices: the crossings of a grid's lines, as an array [row, column] of (x, y) pixels.
+
+Pixel centres lie at whole numbers, as in OpenCV.
+"""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def extend(lattice: Array) -> Array:
+    """The lattice with one more ring of crossings, continued in straight lines."""
+    rows, columns = lattice.shape[:2]
+    out = np.empty((rows + 2, columns + 2, 2), np.float32)
+    out[1:-1, 1:-1] = lattice
+    out[0, 1:-1] = 2 * lattice[0] - lattice[1]
+    out[-1, 1:-1] = 2 * lattice[-1] - lattice[-2]
+    out[:, 0] = 2 * out[:, 1] - out[:, 2]
+    out[:, -1] = 2 * out[:, -2] - out[:, -3]
+    return out
+
+
+def straighten(image: Array, lattice: Array, pitch: int, margin: int) -> Array:
+    """The paper under a lattice, flat: `pitch` (even) pixels a cell, `margin` pixels around."""
+    dense = cv2.resize(extend(lattice), None, fx=pitch, fy=pitch, interpolation=cv2.INTER_LINEAR)
+    cut = pitch + pitch // 2 - margin
+    where = np.ascontiguousarray(dense[cut:-cut, cut:-cut])
+    return cv2.remap(image, where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+
+
+def project(points: Array, homography: Array) -> Array:
+    """Points of any shape [..., 2] under a homography."""
+    flat = np.asarray(points, np.float32).reshape(-1, 1, 2)
+    return cv2.perspectiveTransform(flat, homography).reshape(np.shape(points))
+
+
+def square(rows: int, columns: int) -> Array:
+    """The lattice of `rows` by `columns` unit cells."""
+    return np.indices((rows + 1, columns + 1), dtype=np.float32)[::-1].transpose(1, 2, 0).copy()
+
+
+def from_corners(quad: Array, cells: int = 9) -> Array:
+    """The lattice of flat paper with these corners, clockwise from the top left."""
+    unit = square(cells, cells)
+    return project(unit, cv2.getPerspectiveTransform(corners(unit), np.asarray(quad, np.float32)))
+
+
+def corners(lattice: Array) -> Array:
+    """Top left, top right, bottom right, bottom left."""
+    return lattice[[0, 0, -1, -1], [0, -1, -1, 0]]
+
+
+def outline(lattice: Array) -> Array:
+    """The crossings on the border, clockwise."""
+    sides = lattice[0, :-1], lattice[:-1, -1], lattice[-1, :0:-1], lattice[:0:-1, 0]
+    return np.concatenate(sides).astype(np.float32)
+
+
+def centres(lattice: Array) -> Array:
+    """The middle of each cell."""
+    return (lattice[:-1, :-1] + lattice[1:, :-1] + lattice[:-1, 1:] + lattice[1:, 1:]) / 4
+
+
+def cell_size(lattice: Array) -> float:
+    """The side of a square with the area of the average cell."""
+    cells = (lattice.shape[0] - 1) * (lattice.shape[1] - 1)
+    return float(np.sqrt(cv2.contourArea(outline(lattice)) / cells))
+
+
+def rescale(points: Array, factor: float | Array) -> Array:
+    """The same places in an image resized by `factor`, one number or one each for x and y."""
+    return ((points + 0.5) * factor - 0.5).astype(np.float32)
+
+
+def within(points: Array, shape: tuple[int, ...]) -> Array:
+    """Which points lie in an image of this shape."""
+    x, y = points[..., 0], points[..., 1]
+    return (x >= 0) & (y >= 0) & (x <= shape[1] - 1) & (y <= shape[0] - 1)

@@ -1,0 +1,76 @@
+"""Edges: what the picture shows along each side of each cell of a supposed lattice."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from sudoku_lens import geometry
+from sudoku_lens.geometry import Array
+
+PITCH = 20  # pixels a cell in the straightened patch
+REACH = 6  # pixels of that patch within which a line is sought: 0.3 of a cell
+PIECES = 4  # an edge is judged by its weaker pieces, which a digit or a word leaves empty
+MIN_DEPTH = 0.008  # fraction darker than the paper beside it
+MIN_SHARE = 0.2  # of the typical edge; fainter marks are show-through or paper grain
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # shadows scale ink and paper alike
+_STEPS = np.arange(-REACH, REACH + 1)
+_NEARNESS = np.exp(-0.5 * (_STEPS / (0.3 * PITCH)) ** 2).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Edges:
+    """The edges of one direction, each array indexed [strip of cells, line]."""
+
+    offset: Array  # in cells, from where the lattice has the line
+    depth: Array
+    present: Array
+    visible: Array  # inside the picture
+
+    def crop(self, strips: slice, lines: slice) -> "Edges":
+        fields = self.offset, self.depth, self.present, self.visible
+        return Edges(*(field[strips, lines] for field in fields))
+
+
+class Pyramid:
+    """A grey picture at ever coarser scales, so that hairlines survive being sampled."""
+
+    def __init__(self, grey: Array) -> None:
+        self._levels = [grey]
+
+    def __getitem__(self, level: int) -> Array:
+        while len(self._levels) <= level:
+            self._levels.append(cv2.pyrDown(self._levels[-1]))
+        return self._levels[level]
+
+
+def measure(pyramid: Pyramid, lattice: Array) -> tuple[Edges, Edges]:
+    """The upright edges and the level ones."""
+    level = max(0, int(np.log2(max(geometry.cell_size(lattice), 1) / (0.75 * PITCH))))
+    patch = geometry.straighten(pyramid[level], lattice / 2**level, PITCH, PITCH // 2)
+    patch = cv2.LUT(patch, _LOG)
+    shape = pyramid[0].shape
+    return _upright(patch, lattice, shape), _upright(patch.T, lattice.swapaxes(0, 1), shape)
+
+
+def _upright(patch: Array, lattice: Array, shape: tuple[int, ...]) -> Edges:
+    strips, lines = lattice.shape[0] - 1, lattice.shape[1]
+    body = np.ascontiguousarray(patch[PITCH // 2 : -PITCH // 2])
+    pieces = cv2.resize(body, (body.shape[1], strips * PIECES), interpolation=cv2.INTER_AREA)
+    ridge = cv2.morphologyEx(pieces, cv2.MORPH_BLACKHAT, np.ones((1, PITCH // 2 - 1), np.uint8))
+    ridge = cv2.blur(ridge, (2, 1))  # also moves samples onto the lattice's own lines
+    ridge = cv2.GaussianBlur(ridge, (3, 1), 0)
+    ranked = np.sort(ridge.reshape(strips, PIECES, lines, PITCH), axis=1)
+    profile = (ranked[:, 0] + ranked[:, 1]) / 2
+    window = profile[..., PITCH // 2 - REACH : PITCH // 2 + REACH + 1]
+    best = (window * _NEARNESS).argmax(axis=2)[..., None]
+    depth = np.take_along_axis(window, best, axis=2)
+    crest = np.maximum(window - 0.5 * depth, 0) * (np.abs(_STEPS + REACH - best) <= 3)
+    offset = (crest * _STEPS).sum(axis=2) / (crest.sum(axis=2) + 1e-9) / PITCH
+    depth = depth[..., 0]
+    noise = np.sort(profile, axis=None)[profile.size // 2]
+    inner = np.sort(depth[1:-1, 1:-1], axis=None)
+    floor = max(MIN_DEPTH + 3 * noise, MIN_SHARE * inner[inner.size // 3])
+    visible = geometry.within((lattice[:-1] + lattice[1:]) / 2, shape)
+    return Edges(offset, depth, (depth > floor) & visible, visible)

@@ -1,0 +1,69 @@
+"""The shape of the paper: a plane in perspective, plus a smooth bend fitted to the edges."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from sudoku_lens import geometry
+from sudoku_lens.geometry import Array
+from sudoku_lens.locate.edges import Edges
+
+# The bend is a Gaussian process. Each term is (size, length over which it varies), in cells.
+CURL = 0.25, 3.5
+CREASE = 0.04, 1.0
+SPACING = 0.04  # a whole line out of step, as beside thick box lines
+NOISE = 0.04  # of one measured edge
+OUTLIER = 0.07  # an edge this far from the fit is probably a pen stroke
+
+
+def refit(lattice: Array, upright: Edges, level: Edges) -> Array | None:
+    """The lattice moved onto its measured edges, or None if it has collapsed."""
+    unit = geometry.square(lattice.shape[0] - 1, lattice.shape[1] - 1)
+    plane = cv2.findHomography(unit[1:-1, 1:-1].reshape(-1, 2), lattice[1:-1, 1:-1].reshape(-1, 2))[0]
+    if plane is None or abs(np.linalg.det(plane)) < 1e-6:
+        return None
+    bend = geometry.project(lattice, np.linalg.inv(plane)) - unit
+    unit[..., 0] += _smooth(bend[..., 0], upright)
+    unit[..., 1] += _smooth(bend[..., 1].T, level).T
+    moved = geometry.project(unit, plane)
+    across, down = np.diff(moved, axis=1)[:-1], np.diff(moved, axis=0)[:, :-1]
+    areas = across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0]
+    return moved if areas.min() > max(4, areas.max() / 25) else None
+
+
+def _smooth(bend: Array, edges: Edges) -> Array:
+    """The sideways shift of every crossing that best explains the edges present."""
+    trusted = edges.present.copy()
+    trusted[[0, -1]] = False  # the outer strips may lie off the grid
+    seen = np.flatnonzero(trusted)
+    stretch = 1 + np.gradient(bend, axis=1)[1:]
+    shift = ((bend[:-1] + bend[1:]) / 2 + edges.offset * stretch).ravel()[seen]
+    among, to_crossings = _covariances(*edges.offset.shape)
+    among = among[seen][:, seen]
+    # Of the outer lines, only the few edges that agree with the rest should count.
+    noise = np.full(trusted.shape, NOISE**2)
+    noise[:, [0, -1]] *= 4
+    variance = noise.ravel()[seen]
+    weights = np.linalg.solve(among + np.diag(variance), shift)
+    miss = np.abs(weights * variance) / OUTLIER
+    if (miss > 1).any():
+        weights = np.linalg.solve(among + np.diag(variance * (1 + miss**4)), shift)
+    return (to_crossings[:, seen] @ weights).reshape(bend.shape)
+
+
+@lru_cache(maxsize=48)
+def _covariances(strips: int, lines: int) -> tuple[Array, Array]:
+    """Between the middles of edges, and from crossings to those middles."""
+    middles = np.arange(strips) + 0.5
+    apart = np.subtract.outer(np.arange(lines), np.arange(lines))
+
+    def covariance(rows: Array) -> Array:
+        along = np.subtract.outer(rows, middles)
+        total = SPACING**2 * np.kron(np.ones_like(along), apart == 0)
+        for size, length in (CURL, CREASE):
+            falls = (np.exp(-0.5 * (distance / length) ** 2) for distance in (along, apart))
+            total += size**2 * np.kron(*falls)
+        return total.astype(np.float32)
+
+    return covariance(middles), covariance(np.arange(strips + 1.0))

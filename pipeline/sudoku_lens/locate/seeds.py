@@ -1,0 +1,98 @@
+"""Seeds: four-sided shapes that may be a cell, a box or a whole grid."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from sudoku_lens.geometry import Array
+
+LINE_WIDTH = 9  # pixels; wider lines show as lines on a coarser level of the pyramid
+MIN_CONTRAST = 4  # grey levels above the page's own noise
+MIN_HOLE = 36  # square pixels; a smaller cell holds no legible digit
+MIN_FRAME = 60 * 60  # square pixels: nine of the smallest cells each way
+MIN_FILL = 0.8  # of its convex hull that a shape's four corners must span
+MAX_ASPECT = 2.2  # a square seen at 63 degrees
+MAX_HOLES = 2500  # thirty grids' worth; bounds the search for neighbours
+
+
+@dataclass(frozen=True)
+class Seed:
+    quad: Array  # corners, clockwise, the first nearest the top left
+    cells: int  # how many cells it spans each way
+
+
+def find_seeds(grey: Array, taken: list[Array]) -> list[Seed]:
+    """Seeds among the dark lines of a picture, outside the `taken` polygons, likeliest first."""
+    ink = _ink(grey)
+    for polygon in taken:
+        cv2.fillPoly(ink, [polygon.round().astype(np.int32)], 0)
+    frames, holes = [], []
+    for contour in cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        area = cv2.contourArea(contour, oriented=True)  # positive for a hole
+        if area > MIN_HOLE and (quad := _quad(contour, area)) is not None:
+            holes.append(quad)
+        if abs(area) > MIN_FRAME and (quad := _quad(contour, None)) is not None:
+            frames.append((abs(area), quad))
+    frames.sort(key=lambda frame: -frame[0])
+    cells = _tiled(_clockwise(np.array(holes[:MAX_HOLES]))) if holes else []
+    return cells + [Seed(_clockwise(quad[None])[0], 9) for _, quad in frames]
+
+
+def _ink(grey: Array) -> Array:
+    """Whatever is thin and darker than the paper on both sides of it."""
+    smooth = cv2.GaussianBlur(grey, (3, 3), 0)
+    depth = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((LINE_WIDTH,) * 2, np.uint8))
+    noise = float(np.median(depth[::7, ::7]))
+    return cv2.threshold(depth, MIN_CONTRAST + 2 * noise - 1, 255, cv2.THRESH_BINARY)[1]
+
+
+def _quad(contour: Array, area: float | None) -> Array | None:
+    """The corners of a roughly square contour; with `area`, it must be mostly solid too."""
+    hull = cv2.convexHull(contour)
+    hull_area = cv2.contourArea(hull)
+    if len(hull) < 4 or (area is not None and area < 0.6 * hull_area):
+        return None
+    quad = cv2.approxPolyDP(hull, 0.05 * cv2.arcLength(hull, True), True)
+    if len(quad) != 4 or cv2.contourArea(quad) < MIN_FILL * hull_area:
+        return None
+    # The polygon cuts rounded corners off; the enclosing one restores them.
+    quad = cv2.approxPolyN(hull.astype(np.float32), 4).reshape(-1, 2)
+    width, height = cv2.minAreaRect(quad)[1]
+    if len(quad) != 4 or max(width, height) > MAX_ASPECT * min(width, height):
+        return None
+    return quad.astype(np.float32)
+
+
+def _clockwise(quads: Array) -> Array:
+    spokes = quads - quads.mean(axis=1, keepdims=True)
+    order = np.arctan2(spokes[..., 1], spokes[..., 0]).argsort(axis=1)
+    return np.take_along_axis(quads, order[..., None], axis=1)
+
+
+def _tiled(holes: Array) -> list[Seed]:
+    """The holes with a like hole beside them and one above or below, widened to that pitch."""
+    middle = holes.mean(axis=1)
+    across = (holes[:, 1] - holes[:, 0] + holes[:, 2] - holes[:, 3]) / 2
+    down = (holes[:, 3] - holes[:, 0] + holes[:, 2] - holes[:, 1]) / 2
+    area = np.maximum(across[:, 0] * down[:, 1] - across[:, 1] * down[:, 0], 1)
+    dx, dy = (middle[None, :, k] - middle[:, None, k] for k in (0, 1))
+    near = (dx * dx + dy * dy < 6 * area[:, None]) & (area[:, None] < 1.6 * area[None])
+    me, other = np.nonzero(near & near.T)
+    dx, dy = dx[me, other], dy[me, other]
+    u = np.abs(dx * down[me, 1] - dy * down[me, 0]) / area[me]  # in widths of the hole
+    v = np.abs(dy * across[me, 0] - dx * across[me, 1]) / area[me]
+    counts, pitches = [], []
+    for along, aside in ((u, v), (v, u)):
+        adjacent = (along > 0.85) & (along < 1.7) & (aside < 0.2)
+        counts.append(np.bincount(me, adjacent, len(holes)))
+        pitches.append(np.bincount(me, adjacent * along, len(holes)) / np.maximum(counts[-1], 1))
+    signs = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) / 2
+    quads = (
+        middle[:, None]
+        + signs[None, :, :1] * (across * pitches[0][:, None])[:, None]
+        + signs[None, :, 1:] * (down * pitches[1][:, None])[:, None]
+    )
+    support = np.minimum(*counts)
+    order = np.lexsort((-area, -(counts[0] + counts[1])))
+    return [Seed(quads[i], 1) for i in order if support[i]]

@@ -1,0 +1,66 @@
+"""Cut a grid into 81 small pictures, freed of lighting, paper colour and polarity."""
+
+import cv2
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from sudoku_lens import geometry
+from sudoku_lens.geometry import Array
+
+PITCH = 28  # pixels a cell
+MARGIN = 2  # pixels of the neighbours, so that the lines round a cell show
+SIDE = PITCH + 2 * MARGIN
+MIN_CONTRAST = 0.05  # fraction of the paper's brightness; fainter grids are not amplified further
+DARK_BIAS = 1.3  # print is dark on light unless the opposite is this much stronger
+
+
+def cut(image: Array, lattice: Array, pitch: int = PITCH, margin: int = MARGIN) -> Array:
+    """The cells of a grey or colour picture, as [81, side, side, ...]."""
+    size = geometry.cell_size(lattice)
+    limit = np.array(image.shape[1::-1])
+    low = np.clip(lattice.min(axis=(0, 1)) - size / 2, 0, limit - 2).astype(int)
+    high = np.clip(lattice.max(axis=(0, 1)) + size / 2, low + 2, limit).astype(int)
+    crop, lattice = image[low[1] : high[1], low[0] : high[0]], (lattice - low).astype(np.float32)
+    while size > 2.8 * pitch:
+        crop, lattice, size = cv2.pyrDown(crop), lattice / 2, size / 2
+    if size > 1.25 * pitch:  # sample finely and average, or thin strokes would drop out
+        flat = geometry.straighten(crop, lattice, 2 * pitch, 2 * margin)
+        flat = cv2.resize(flat, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    else:
+        flat = geometry.straighten(crop, lattice, pitch, margin)
+    side = pitch + 2 * margin
+    cells = sliding_window_view(flat, (side, side), axis=(0, 1))[::pitch, ::pitch]  # type: ignore[call-overload]
+    return np.moveaxis(cells, (-2, -1), (2, 3)).reshape(81, side, side, *image.shape[2:])
+
+
+def relative_ink(cells: Array) -> tuple[Array, float]:
+    """Grey cells as ink (paper 0, the grid's usual digit 1), and that digit's own contrast."""
+    side = cells.shape[1]
+    inset, core = side * 5 // 32, side * 9 // 32
+    inner = np.sort(cells[:, inset:-inset, inset:-inset].reshape(81, -1), axis=1, kind="stable")
+    middle = np.sort(cells[:, core:-core, core:-core].reshape(81, -1), axis=1, kind="stable")
+    tail = middle.shape[1] // 25
+    count = inner.shape[1]
+    median = inner[:, count // 2].astype(np.float32)
+    darker, lighter = median - middle[:, tail], middle[:, -tail] - median
+    if _usual(lighter) > DARK_BIAS * _usual(darker):
+        paper = inner[:, count * 2 // 5].astype(np.float32)
+        extreme = middle[:, -tail]
+        scale = np.full(81, -(_usual(extreme) + 20.0), np.float32)
+    else:
+        paper = inner[:, count * 3 // 5].astype(np.float32)
+        extreme = middle[:, tail]
+        scale = np.maximum(paper, np.median(paper) / 3) + 20  # a shadow dims ink and paper alike
+    contrast = _usual((paper - extreme) / scale)
+    scale *= max(contrast, MIN_CONTRAST)
+    return (paper[:, None, None] - cells) / scale[:, None, None], contrast
+
+
+def network_input(ink: Array) -> Array:
+    """Ink on a compressed scale, on which pale pencil stands out as well as black print."""
+    return (ink / (np.abs(ink) + 0.6)).astype(np.float32)
+
+
+def _usual(strength: Array) -> float:
+    """Of a value for each cell, that of a typical digit: a sudoku has at least 17."""
+    return float(np.sort(strength)[-12])

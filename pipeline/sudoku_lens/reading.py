@@ -1,0 +1,24 @@
+"""What an OCR engine says of a grid: the value that passes from `read` to `decide`."""
+
+from dataclasses import dataclass
+
+from sudoku_lens.geometry import Array
+
+# The classes of a cell. Digit d is class PRINTED.start + d - 1, or WRITTEN.start + d - 1.
+BLANK = 0
+PRINTED = slice(1, 10)
+WRITTEN = slice(10, 19)
+NOTES = 19  # small candidates only
+HIDDEN = 20  # a finger, glare, the edge of the picture, or something that is no digit
+CLASSES = 21
+
+# How a grid lies: 0 to 3 are quarter turns anticlockwise.
+MIRRORED = 4
+POSES = 5
+
+
+@dataclass(frozen=True)
+class Reading:
+    lattice: Array  # turned so that the digits stand upright
+    probabilities: Array  # [81, CLASSES]
+    inks: Array  # [81, 3]: how much red, green and blue each cell's digit takes from its paper

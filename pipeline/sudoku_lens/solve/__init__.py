@@ -1,0 +1,1 @@
+"""81 digits -> solutions and hints. Nothing here knows about pictures."""

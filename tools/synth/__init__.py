@@ -1,0 +1,1 @@
+"""Simulated puzzles, pages and cameras, for training, benchmarks, samples and tests."""

@@ -1,0 +1,34 @@
+"""Random puzzles."""
+
+import numpy as np
+
+from sudoku_lens.grid import DIGITS, EMPTY, put
+from sudoku_lens.solve.search import first_two, solutions
+
+
+def full_grid(rng: np.random.Generator) -> str:
+    """A random solution: the three diagonal boxes are independent, and decide the rest."""
+    board = np.array(list(EMPTY)).reshape(9, 9)
+    for k in (0, 3, 6):
+        board[k : k + 3, k : k + 3] = rng.permutation(list(DIGITS)).reshape(3, 3)
+    return next(solutions("".join(board.ravel())))
+
+
+def puzzle(rng: np.random.Generator, givens: int | None = None) -> tuple[str, str]:
+    """Givens with one solution (as near the number asked as that allows), and the solution."""
+    grid = solution = full_grid(rng)
+    givens = givens or int(rng.integers(24, 40))
+    for cell in rng.permutation(81):
+        if 81 - grid.count(".") > givens and len(first_two(put(grid, cell, "."))) == 1:
+            grid = put(grid, cell, ".")
+    return grid, solution
+
+
+def play(rng: np.random.Generator, givens: str, solution: str, share: float, slips: int = 0) -> str:
+    """A player's entries in a share of the empty cells, `slips` of them wrong."""
+    cells = [c for c in rng.permutation(81) if givens[c] == "." and rng.random() < share]
+    entries = EMPTY
+    for count, cell in enumerate(cells):
+        wrong = str(rng.choice(list(DIGITS.replace(solution[cell], ""))))
+        entries = put(entries, cell, wrong if count < slips else solution[cell])
+    return entries

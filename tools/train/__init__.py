@@ -1,0 +1,1 @@
+"""Train the built-in network: `python -m tools.train --help`."""
