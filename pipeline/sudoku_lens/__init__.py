@@ -1,0 +1,41 @@
+"""Point it at a sudoku and get the picture back with the answers drawn in.
+
+What this module exports is the public API; every submodule is private.
+"""
+
+from sudoku_lens.api import (
+    check,
+    correct,
+    count_pages,
+    draw,
+    hint,
+    solutions,
+    solve_grid,
+    solve_image,
+    solve_pages,
+    write_book,
+    write_report,
+)
+from sudoku_lens.errors import SudokuLensError
+from sudoku_lens.results import Correction, Hint, Page, Problem, Puzzle
+
+__version__ = "0.1.0"
+__all__ = [
+    "Correction",
+    "Hint",
+    "Page",
+    "Problem",
+    "Puzzle",
+    "SudokuLensError",
+    "check",
+    "correct",
+    "count_pages",
+    "draw",
+    "hint",
+    "solutions",
+    "solve_grid",
+    "solve_image",
+    "solve_pages",
+    "write_book",
+    "write_report",
+]

@@ -1,6 +1,6 @@
 """The vocabulary of sudoku. A grid is 81 characters, row by row, with `.` for an empty cell."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 CELLS = range(81)
 DIGITS = "123456789"
@@ -41,3 +41,8 @@ def merge(top: str, bottom: str) -> str:
 def clashes(grid: str) -> list[int]:
     """The cells whose digit stands again in their row, column or box."""
     return [c for c in filled(grid) if any(grid[peer] == grid[c] for peer in PEERS[c])]
+
+
+def listed(items: Sequence[str]) -> str:
+    """Names or digits as a sentence has them: "1, 2 and 3"."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)

@@ -21,4 +21,5 @@ POSES = 5
 class Reading:
     lattice: Array  # turned so that the digits stand upright
     probabilities: Array  # [81, CLASSES]
-    inks: Array  # [81, 3]: how much red, green and blue each cell's digit takes from its paper
+    papers: Array  # [81, 3]: the RGB of each cell's paper
+    inks: Array  # [81, 3]: and of its strokes

@@ -94,7 +94,9 @@ def sharpen(pixels: np.ndarray, sigma: float, amount: float) -> np.ndarray:
     return pixels + amount * (pixels - blur(pixels, sigma))
 
 
-def noise(rng: np.random.Generator, pixels: np.ndarray, sigma: float, grain: float = 1) -> np.ndarray:
+def noise(
+    rng: np.random.Generator, pixels: np.ndarray, sigma: float, grain: float = 1
+) -> np.ndarray:
     height, width = pixels.shape[:2]
     speckle = rng.standard_normal((int(height / grain), int(width / grain)), np.float32)
     return pixels + (cv2.resize(speckle, (width, height)) * np.float32(sigma))[..., None]

@@ -37,6 +37,7 @@ class Style:
     ghost: float = 0  # strength of the page behind
     wear: float = 0  # unevenness of the print
     hand: hands.Hand | None = field(default_factory=hands.Hand)  # None: entries are typeset
+    entry_face: fonts.Face | None = None  # of typeset entries, if not the givens'
     pen: Colour = (40, 60, 150)
     hand_height: float = 0.58
     notes: float = 0  # share of the empty cells with candidates
@@ -113,7 +114,8 @@ def draw(
             _print(rng, canvas, style, cell, given)
             classes[cell] = PRINTED.start + int(given) - 1 if given in DIGITS else HIDDEN
         elif entry != "." and style.hand is None:
-            _print(rng, canvas, replace(style, ink=style.pen, discs=False), cell, entry)
+            face = style.entry_face or style.face
+            _print(rng, canvas, replace(style, face=face, ink=style.pen, discs=False), cell, entry)
             classes[cell] = PRINTED.start + int(entry) - 1
         elif entry != ".":
             if rng.random() < style.notes / 3:

@@ -40,6 +40,7 @@ def newspaper(rng: np.random.Generator, split: str) -> Style:
         border=thick * rng.uniform(1, 1.4),
         wear=rng.uniform(0, 0.25),
         hand=hands.pick(rng, split),
+        entry_face=fonts.pick(rng, fonts.PRINT[split], old_style=0) if rng.random() < 0.3 else None,
         pen=choose(rng, PENS),
         hand_height=rng.uniform(0.48, 0.74),
     )

@@ -28,7 +28,9 @@ def simulated(seed: int, number: int, split: str) -> Example:
     rng = np.random.default_rng([seed, number, zlib.crc32(split.encode())])
     style = styles.anything(rng, split)
     alphabet = DIGITS if rng.random() < 0.975 else "ABCDEFGHKLMNPRSTUVWXY######"
-    givens = _scatter(rng, alphabet, rng.choice([0.3, 0.4, 0.5, 1, 0], p=[0.4, 0.4, 0.12, 0.06, 0.02]))
+    givens = _scatter(
+        rng, alphabet, rng.choice([0.3, 0.4, 0.5, 1, 0], p=[0.4, 0.4, 0.12, 0.06, 0.02])
+    )
     played = rng.random() < (0.55 if style.hand else 0.9) or givens == EMPTY
     entries = _scatter(rng, DIGITS, played * min(1, rng.uniform(0.05, 1.2)))
     page = sheet.draw(rng, style, givens, entries, pitch=int(rng.integers(34, 46)), grey=True)

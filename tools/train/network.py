@@ -13,8 +13,8 @@ FEATURES = 128
 STYLE = 32
 
 
-def _convolution(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> list[nn.Module]:
-    layer = nn.Conv2d(inputs, outputs, size, stride, (size - 1) // 2, bias=False)
+def _convolution(inputs: int, outputs: int, size: int, stride: int, pad: int) -> list[nn.Module]:
+    layer = nn.Conv2d(inputs, outputs, size, stride, pad, bias=False)
     return [layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
 
 
@@ -22,14 +22,13 @@ class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.eye = nn.Sequential(
-            *_convolution(1, 16, 4, 2),
-            *_convolution(16, 32),
-            nn.MaxPool2d(2),
-            *_convolution(32, 48),
-            *_convolution(48, 48),
-            *_convolution(48, 96, 3, 2),
+            *_convolution(1, 24, 6, 2, 2),
+            *_convolution(24, 48, 3, 2, 1),
+            *_convolution(48, 48, 3, 1, 1),
+            *_convolution(48, 96, 3, 2, 1),
+            *_convolution(96, 128, 3, 1, 0),
             nn.Flatten(),
-            nn.Linear(96 * 16, FEATURES, bias=False),
+            nn.Linear(128 * 4, FEATURES, bias=False),
             nn.BatchNorm1d(FEATURES),
             nn.ReLU(),
         )

@@ -1,13 +1,16 @@
 """Page -> each grid's lattice of 10 x 10 crossings."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
 from sudoku_lens import geometry
+from sudoku_lens.errors import UsageError
 from sudoku_lens.geometry import Array
 from sudoku_lens.locate.edges import Pyramid
 from sudoku_lens.locate.grow import MAX_CELLS, Patch, grow, nine_by_nine
-from sudoku_lens.locate.seeds import Seed, find_seeds
+from sudoku_lens.locate.seeds import MIN_FRAME, Seed, clockwise, find_seeds
 
 SEED_SIDE = 1400  # pixels; seeds are sought from the first pyramid level no longer than this
 MIN_SIDE = 200  # pixels; and down to this, where blur and dotted lines become plain lines
@@ -28,6 +31,21 @@ def locate(grey: Array, seed_side: int = SEED_SIDE) -> list[Array]:
             _try_seeds(pyramid, seeds, found, spent)
             level += 1
     return found
+
+
+def checked_quad(corners: Sequence[Sequence[float]]) -> Array:
+    """Four corners in any order, put clockwise."""
+    try:
+        quad = clockwise(np.array(corners, np.float32).reshape(1, 4, 2))[0]
+    except (TypeError, ValueError) as error:
+        raise UsageError("The corners must be four (x, y) points.") from error
+    if (
+        not (np.abs(quad) < 1e6).all()
+        or not cv2.isContourConvex(quad)
+        or cv2.contourArea(quad) < MIN_FRAME
+    ):
+        raise UsageError("The corners do not enclose a grid: put one on each of its four corners.")
+    return quad
 
 
 def snap(grey: Array, quad: Array) -> Array:

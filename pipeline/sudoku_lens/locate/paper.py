@@ -20,7 +20,9 @@ OUTLIER = 0.07  # an edge this far from the fit is probably a pen stroke
 def refit(lattice: Array, upright: Edges, level: Edges) -> Array | None:
     """The lattice moved onto its measured edges, or None if it has collapsed."""
     unit = geometry.square(lattice.shape[0] - 1, lattice.shape[1] - 1)
-    plane = cv2.findHomography(unit[1:-1, 1:-1].reshape(-1, 2), lattice[1:-1, 1:-1].reshape(-1, 2))[0]
+    plane = cv2.findHomography(unit[1:-1, 1:-1].reshape(-1, 2), lattice[1:-1, 1:-1].reshape(-1, 2))[
+        0
+    ]
     if plane is None or abs(np.linalg.det(plane)) < 1e-6:
         return None
     bend = geometry.project(lattice, np.linalg.inv(plane)) - unit

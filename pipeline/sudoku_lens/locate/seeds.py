@@ -35,8 +35,8 @@ def find_seeds(grey: Array, taken: list[Array]) -> list[Seed]:
         if abs(area) > MIN_FRAME and (quad := _quad(contour, None)) is not None:
             frames.append((abs(area), quad))
     frames.sort(key=lambda frame: -frame[0])
-    cells = _tiled(_clockwise(np.array(holes[:MAX_HOLES]))) if holes else []
-    return cells + [Seed(_clockwise(quad[None])[0], 9) for _, quad in frames]
+    cells = _tiled(clockwise(np.array(holes[:MAX_HOLES]))) if holes else []
+    return cells + [Seed(clockwise(quad[None])[0], 9) for _, quad in frames]
 
 
 def _ink(grey: Array) -> Array:
@@ -64,7 +64,7 @@ def _quad(contour: Array, area: float | None) -> Array | None:
     return quad.astype(np.float32)
 
 
-def _clockwise(quads: Array) -> Array:
+def clockwise(quads: Array) -> Array:
     spokes = quads - quads.mean(axis=1, keepdims=True)
     order = np.arctan2(spokes[..., 1], spokes[..., 0]).argsort(axis=1)
     return np.take_along_axis(quads, order[..., None], axis=1)

@@ -1,1 +1,72 @@
+"""Lattice -> 81 cell readings, by either engine."""
 
+from typing import Protocol
+
+import numpy as np
+
+from sudoku_lens import geometry
+from sudoku_lens.errors import UsageError
+from sudoku_lens.geometry import Array
+from sudoku_lens.load.pixels import Pixels
+from sudoku_lens.read import cells
+from sudoku_lens.reading import CLASSES, HIDDEN, MIRRORED, PRINTED, WRITTEN, Reading
+
+MIN_DIGITS = 10  # fewer, and it is a table or an empty grid rather than a puzzle
+MAX_HIDDEN = 40  # cells; more, and it is a crossword or a word search
+GHOST_CONTRAST = 0.3  # mirrored digits fainter than this show through from the other side
+MIN_CONTRAST = 0.035  # and below this nothing is print
+MIN_VISIBLE = 0.25  # cells round a cell's middle that must be in the picture
+
+
+class Engine(Protocol):
+    def __call__(self, grey: Array, lattice: Array, again: bool) -> tuple[Array, int]:
+        """Probabilities [81, CLASSES] of the grid turned upright, and how it lay (its pose).
+
+        `again` is a second look at a lattice known to be upright. A mirrored grid is not read.
+        """
+
+
+def engine(name: str) -> Engine:
+    if name == "builtin":
+        from sudoku_lens.read import builtin
+
+        return builtin.read
+    if name == "tesseract":
+        from sudoku_lens.read import tesseract
+
+        tesseract.require()
+        return tesseract.read
+    raise UsageError(f"No OCR engine is called {name!r}: use builtin or tesseract.")
+
+
+def read(page: Pixels, lattice: Array, ocr: Engine, again: bool = False) -> Reading | None:
+    """What a lattice holds, or None if it is not a sudoku."""
+    probabilities, pose = ocr(page.grey, lattice, again)
+    lattice = upright(lattice, pose)
+    grey = cells.cut(page.grey, lattice)
+    ink, contrast = cells.relative_ink(grey)
+    if contrast < (GHOST_CONTRAST if pose == MIRRORED else MIN_CONTRAST):
+        return None
+    if pose == MIRRORED:  # strong print: a selfie camera flipped it
+        probabilities, pose = ocr(page.grey, lattice[:, ::-1], False)
+        if pose == MIRRORED:
+            return None
+        lattice = upright(lattice[:, ::-1], pose)
+        ink = cells.relative_ink(cells.cut(page.grey, lattice))[0]
+    probabilities[_cut_off(lattice, page.grey.shape)] = np.eye(CLASSES)[HIDDEN]
+    digits = probabilities[:, PRINTED.start : WRITTEN.stop].sum()
+    if digits < MIN_DIGITS or probabilities[:, HIDDEN].sum() > MAX_HIDDEN:
+        return None
+    return Reading(lattice, probabilities, *cells.colours(cells.cut(page.rgb, lattice), ink))
+
+
+def upright(lattice: Array, pose: int) -> Array:
+    """The lattice renumbered from the puzzle's own top left."""
+    return np.ascontiguousarray(np.rot90(lattice, -pose))
+
+
+def _cut_off(lattice: Array, shape: tuple[int, ...]) -> Array:
+    middle = geometry.centres(lattice)
+    corners = lattice[:-1, :-1], lattice[1:, :-1], lattice[:-1, 1:], lattice[1:, 1:]
+    seen = [geometry.within(middle + (c - middle) * 2 * MIN_VISIBLE, shape) for c in corners]
+    return ~np.all(seen, axis=0).ravel()

@@ -1,6 +1,5 @@
 """Cut a grid into 81 small pictures, freed of lighting, paper colour and polarity."""
 
-import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -16,20 +15,9 @@ DARK_BIAS = 1.3  # print is dark on light unless the opposite is this much stron
 
 def cut(image: Array, lattice: Array, pitch: int = PITCH, margin: int = MARGIN) -> Array:
     """The cells of a grey or colour picture, as [81, side, side, ...]."""
-    size = geometry.cell_size(lattice)
-    limit = np.array(image.shape[1::-1])
-    low = np.clip(lattice.min(axis=(0, 1)) - size / 2, 0, limit - 2).astype(int)
-    high = np.clip(lattice.max(axis=(0, 1)) + size / 2, low + 2, limit).astype(int)
-    crop, lattice = image[low[1] : high[1], low[0] : high[0]], (lattice - low).astype(np.float32)
-    while size > 2.8 * pitch:
-        crop, lattice, size = cv2.pyrDown(crop), lattice / 2, size / 2
-    if size > 1.25 * pitch:  # sample finely and average, or thin strokes would drop out
-        flat = geometry.straighten(crop, lattice, 2 * pitch, 2 * margin)
-        flat = cv2.resize(flat, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    else:
-        flat = geometry.straighten(crop, lattice, pitch, margin)
+    flat = geometry.flatten(image, lattice, pitch, margin)
     side = pitch + 2 * margin
-    cells = sliding_window_view(flat, (side, side), axis=(0, 1))[::pitch, ::pitch]  # type: ignore[call-overload]
+    cells = sliding_window_view(flat, (side, side), axis=(0, 1))[::pitch, ::pitch]
     return np.moveaxis(cells, (-2, -1), (2, 3)).reshape(81, side, side, *image.shape[2:])
 
 
@@ -59,6 +47,17 @@ def relative_ink(cells: Array) -> tuple[Array, float]:
 def network_input(ink: Array) -> Array:
     """Ink on a compressed scale, on which pale pencil stands out as well as black print."""
     return (ink / (np.abs(ink) + 0.6)).astype(np.float32)
+
+
+def colours(rgb: Array, ink: Array) -> tuple[Array, Array]:
+    """For each cell, the colour of its paper and of its strongest strokes."""
+    core = slice(SIDE // 5, -SIDE // 5)
+    order = ink[:, core, core].reshape(81, -1).argsort(axis=1)
+    samples = rgb[:, core, core].reshape(81, -1, 3)
+    third = order.shape[1] // 3
+    paper, strokes = order[:, third - 20 : third + 20], order[:, -12:]
+    every = np.arange(81)[:, None]
+    return samples[every, paper].mean(axis=1), samples[every, strokes].mean(axis=1)
 
 
 def _usual(strength: Array) -> float:

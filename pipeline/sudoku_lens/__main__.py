@@ -1,0 +1,3 @@
+from sudoku_lens.cli import main
+
+raise SystemExit(main())

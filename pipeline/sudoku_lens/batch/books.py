@@ -1,0 +1,76 @@
+"""Outputs made from many pages at once: a solved PDF or TIFF, and the report."""
+
+import pickle
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sudoku_lens.batch.task import load
+from sudoku_lens.errors import SudokuLensError, Unsupported
+from sudoku_lens.load.files import open_file, sniff
+from sudoku_lens.results import Page
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from sudoku_lens.load.pixels import Pixels
+
+
+class Shelf:
+    """Pages kept for later, packed: a sixth of the memory they take as objects."""
+
+    def __init__(self) -> None:
+        self._packed: list[bytes] = []
+
+    def add(self, page: Page) -> None:
+        self._packed.append(pickle.dumps(page))
+
+    def __iter__(self) -> Iterator[Page]:
+        return map(pickle.loads, self._packed)
+
+
+def write_book(source: str, pages: Iterable[Page], path: Path) -> None:
+    """All of the source's pages, with marks on those given."""
+    with open_file(source) as file:
+        kind = sniff(file)
+    if kind == "PDF":
+        from sudoku_lens.render import pdf
+
+        pdf.write(source, pages, path)
+    elif kind == "TIFF":
+        from sudoku_lens.render import picture
+
+        picture.save_pages(_drawn(source, pages), path)
+    else:
+        raise Unsupported("A book is a PDF or a TIFF; for one picture, use draw.")
+
+
+def _drawn(source: str, pages: Iterable[Page]) -> Iterator["Image"]:
+    from PIL import Image
+
+    from sudoku_lens.load import images
+    from sudoku_lens.render import picture
+
+    puzzles = {page.page: page.puzzles for page in pages}
+    size = 600, 850
+    for number in range(1, images.count_pages(source) + 1):
+        try:
+            image = picture.draw(images.load_full(source, number), puzzles.get(number, ()))
+        except SudokuLensError:  # reported when it was read; a blank keeps the page numbers
+            image = Image.new("RGB", size, "white")
+        size = image.size
+        yield image
+
+
+def write_report(pages: Iterable[Page], path: Path, files: dict[str | None, str]) -> None:
+    """`files` says where a source's file is, if not at its name."""
+    from sudoku_lens.render import report
+
+    def pixels(page: Page) -> "Pixels | None":
+        where = files.get(page.source) or page.source or ""
+        with suppress(SudokuLensError), open_file(where) as file:
+            return load(where, sniff(file), page.page or 1)
+        return None
+
+    report.write(pages, path, pixels)

@@ -1,0 +1,102 @@
+"""Who does the tasks: this process, local workers or a Dask cluster, behind one `Executor`.
+
+Local and Dask threads alike only hand each task to a `Worker` process of their own. A process
+pool would not do: one death there fails every task in flight, and a hung task cannot be stopped.
+"""
+
+import os
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from sudoku_lens.batch.worker import Worker
+from sudoku_lens.errors import Crashed, UsageError
+
+AHEAD = 4  # tasks in flight for each worker: a slow page holds up none, and memory stays flat
+MIN_CLUSTER_TASKS = 64
+CONNECT_SECONDS = 10
+
+_thread = threading.local()
+
+
+@dataclass(frozen=True)
+class Pool:
+    submit: Callable[..., Future[Any]]  # takes a function and its arguments
+    capacity: int  # how many tasks to keep in flight
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _isolated(timeout: float, function: Callable[..., Any], *arguments: Any) -> Any:
+    if not hasattr(_thread, "worker"):  # a Dask thread, whose worker lives as long as it does
+        _thread.worker = Worker()
+        weakref.finalize(threading.current_thread(), _thread.worker.close)
+    return _thread.worker.call(timeout, function, *arguments)
+
+
+class _Inline(Executor):
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        try:
+            future.set_result(fn(*args, **kwargs))
+        except Exception as error:
+            future.set_exception(error)
+        return future
+
+
+INLINE = Pool(partial(_Inline().submit), 1)
+
+
+@contextmanager
+def local(jobs: int, timeout: float) -> Iterator[Pool]:
+    workers: list[Worker] = []
+
+    def hire() -> None:
+        _thread.worker = Worker()
+        workers.append(_thread.worker)
+
+    executor = ThreadPoolExecutor(jobs, initializer=hire)
+    try:
+        yield Pool(partial(executor.submit, _isolated, timeout), AHEAD * jobs)
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+        for worker in workers:
+            worker.close()
+        executor.shutdown()
+
+
+@contextmanager
+def cluster(address: str, timeout: float) -> Iterator[Pool]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise UsageError('--scheduler needs the cluster extra: pip install ".[cluster]"') from error
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UsageError(
+            f"No Dask scheduler answers at {address}: start one, or check the address."
+        ) from error
+    with client:
+        try:
+            client.wait_for_workers(1, timeout)
+        except TimeoutError as error:
+            raise UsageError(f"The scheduler at {address} has no workers: start some.") from error
+        executor = client.get_executor(pure=False)
+
+        def submit(*call: Any) -> Future[Any]:
+            if client.status != "running":
+                raise Crashed(
+                    f"Lost the scheduler at {address}: run the same command again to resume."
+                )
+            return executor.submit(_isolated, timeout, *call)
+
+        # Workers may still be joining, so leave room for more than there are.
+        yield Pool(submit, max(MIN_CLUSTER_TASKS, AHEAD * sum(client.nthreads().values())))

@@ -1,0 +1,163 @@
+"""What the arguments name: files, folders of pages, standard input or a typed puzzle."""
+
+import io
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from sudoku_lens.errors import BadPuzzle, NotFound, SudokuLensError, Unsupported, UsageError
+from sudoku_lens.load import text
+from sudoku_lens.load.files import Format, open_file, sniff
+from sudoku_lens.render import atomic
+
+OUR_OUTPUT = re.compile(r".*\.(solved|checked|hint)\.\w+")
+PAGE_ENDINGS = re.compile(r"\.(jpe?g|png|hei[cf]|webp|avif|tiff?|bmp|gif|pdf|sd[km]|ss)$", re.I)
+
+
+@dataclass(frozen=True)
+class Document:
+    source: str  # as given
+    name: Path  # for its output: the file's name, after its subfolders if found in a folder
+    path: str = ""
+    kind: Format = "TEXT"
+    length: int = 1  # all its pages
+    pages: Sequence[int] = (1,)  # those to read
+    typed: tuple[text.Typed, ...] = ()
+    folder: str | None = None  # the argument under which it was found
+    error: SudokuLensError | None = None
+    output: Path | None = None
+
+    @property
+    def is_book(self) -> bool:
+        """Whether its pages share one output."""
+        return self.kind == "PDF" or (self.kind == "TIFF" and self.length > 1)
+
+
+def gather(
+    arguments: Sequence[str], wanted: str | None = None, spool: Path | None = None
+) -> list[Document]:
+    """A bad input becomes a document with an error. Standard input is kept in `spool`."""
+    ranges = page_ranges(wanted) if wanted is not None else None
+    documents = []
+    for argument in arguments:
+        if os.path.isdir(argument):
+            found = _folder(argument, prefixed=len(arguments) > 1)
+            if ranges and all(document.length == 1 and not document.is_book for document in found):
+                documents += [found[number - 1] for number in _select(ranges, len(found), argument)]
+                continue
+        elif argument == "-" and spool:
+            with atomic.guarded(spool), open(spool, "wb") as file:
+                shutil.copyfileobj(sys.stdin.buffer if sys.stdin else io.BytesIO(), file)
+            found = [_file(Document("-", Path("stdin"), str(spool)))]
+        elif is_literal(argument) and not os.path.lexists(argument):
+            found = [_typed(Document(argument.strip(), Path("puzzle")), argument)]
+        else:
+            found = [
+                _file(Document(argument, Path(Path(argument).name), os.path.abspath(argument)))
+            ]
+        for document in found:
+            if ranges and not document.error:
+                document = replace(document, pages=_select(ranges, document.length, None))
+            documents.append(document)
+    if ranges and not any(document.pages for document in documents):
+        longest = max(document.length for document in documents)
+        raise UsageError(f"--pages {wanted} selects nothing: the last page is {longest}.")
+    return documents
+
+
+def is_literal(argument: str) -> bool:
+    cells = len(re.findall(r"[-\d.*_]", argument))
+    letters = len(re.findall(r"[^\W\d_xX]", argument))
+    return cells >= 40 and letters < 3 and "/" not in argument
+
+
+def page_ranges(wanted: str) -> list[range]:
+    ranges = []
+    for part in wanted.replace(" ", "").split(","):
+        match = re.fullmatch(r"(\d{1,9})(-(\d{0,9}))?", part)
+        first = int(match[1]) if match else 0
+        last = int(match[3] or sys.maxsize - 1) if match and match[2] else first
+        if not 1 <= first <= last:
+            raise UsageError(f"Cannot use {part!r} in --pages: write it like 3-10,14 or 20-.")
+        ranges.append(range(first, last + 1))
+    return ranges
+
+
+def _select(ranges: list[range], length: int, folder: str | None) -> list[int]:
+    pages = [page for page in range(1, length + 1) if any(page in span for span in ranges)]
+    if folder and not pages:
+        raise UsageError(f"--pages selects nothing: the last page of {folder} is {length}.")
+    return pages
+
+
+def _file(document: Document) -> Document:
+    try:
+        with open_file(document.path) as file:
+            kind = sniff(file)
+            if kind == "TEXT":
+                return _typed(document, text.read(file))
+        length = 1
+        if kind == "PDF":
+            from sudoku_lens.load import pdf
+
+            length = pdf.count_pages(document.path)
+        elif kind == "TIFF":
+            from sudoku_lens.load import images
+
+            length = images.count_pages(document.path)
+        return replace(document, kind=kind, length=length, pages=range(1, length + 1))
+    except SudokuLensError as error:
+        return replace(document, error=error)
+
+
+def _typed(document: Document, content: str) -> Document:
+    if typed := tuple(text.parse(content)):
+        return replace(document, typed=typed, length=len(typed), pages=range(1, len(typed) + 1))
+    if re.search(r"\.(txt|csv|sd[km]|ss|json)$", document.source, re.I) or not document.path:
+        return replace(document, error=BadPuzzle(f"No puzzle in this text: {text.FORMS}."))
+    message = f"Not a picture or a PDF, and as text it holds no puzzle: {text.FORMS}."
+    return replace(document, error=Unsupported(message))
+
+
+def _folder(folder: str, prefixed: bool) -> list[Document]:
+    prefix = Path(os.path.abspath(folder)).name if prefixed else ""
+    documents = []
+    for path in _walk(folder):
+        name = Path(prefix, os.path.relpath(path, folder))
+        if PAGE_ENDINGS.search(path) or _is_picture(path) or os.path.isdir(path):
+            documents.append(_file(Document(path, name, os.path.abspath(path), folder=folder)))
+    nothing = NotFound("The folder holds no pictures, PDFs or puzzle files.")
+    return documents or [Document(folder, Path(prefix), folder=folder, error=nothing)]
+
+
+def _walk(folder: str) -> Iterator[str]:
+    """Files in natural order; a folder that cannot be listed comes as itself."""
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: (_natural(entry.name), entry.name))
+    except OSError:
+        yield folder
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "__MACOSX", "@eaDir")) or OUR_OUTPUT.fullmatch(entry.name):
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(entry.path)
+        elif not entry.is_dir():
+            yield entry.path
+
+
+def _natural(name: str) -> list[str | int]:
+    parts = re.split(r"(\d+)", name.casefold())
+    return [int(part) if k % 2 else part for k, part in enumerate(parts)]
+
+
+def _is_picture(path: str) -> bool:
+    try:
+        with open_file(path) as file:
+            return sniff(file) != "TEXT"
+    except SudokuLensError:
+        return False

@@ -1,0 +1,119 @@
+"""A process that does one call at a time, so that a crash or a hang costs only that call."""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any, cast
+
+from sudoku_lens.errors import Crashed, SudokuLensError, Timeout
+
+# The workers already fill the cores; threads within each would only compete.
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
+
+
+class Worker:
+    """The parent's end. The process starts on the first call, and again after it dies."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._lock = threading.RLock()  # `close` comes from another thread
+
+    def _running(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            if self._closed:
+                raise Crashed("The run was stopped.")
+            if self._process is None or self._process.poll() is not None:
+                self._stop()
+                path = os.pathsep.join(filter(None, sys.path))
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", __name__],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env={**os.environ, **ONE_THREAD, "PYTHONPATH": path},
+                    start_new_session=True,  # Ctrl-C is for the parent
+                )
+            return self._process
+
+    def call(self, timeout: float, function: Callable[..., Any], *arguments: Any) -> Any:
+        process, late = self._running(), threading.Event()
+        requests, replies = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
+
+        def give_up() -> None:
+            late.set()
+            process.kill()
+
+        alarm = threading.Timer(timeout, give_up)
+        alarm.daemon = True
+        alarm.start()
+        try:
+            pickle.dump((function, arguments), requests)
+            requests.flush()
+            result, error = pickle.load(replies)
+        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+            self._stop()
+            if late.is_set():
+                raise Timeout(
+                    f"Gave up after {timeout:g} s: raise --timeout to wait longer."
+                ) from None
+            ending = f"exit status {process.returncode}"
+            raise Crashed(f"The process reading it died ({ending}): try it again alone.") from None
+        finally:
+            alarm.cancel()
+        if error:
+            raise error
+        return result
+
+    def close(self) -> None:
+        self._closed = True
+        self._stop()
+
+    def _stop(self) -> None:
+        with self._lock:
+            process, self._process = self._process, None
+        if process:
+            process.kill()
+            with suppress(OSError), process:  # closes the pipes and waits
+                pass
+
+
+def serve() -> None:
+    """The child's end. It leaves at once when its parent does, even in the middle of a call."""
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints stays out of the replies
+    calls: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+    def listen() -> None:
+        try:
+            while True:
+                calls.put(pickle.load(sys.stdin.buffer))
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    while True:
+        function, arguments = calls.get()
+        reply: tuple[Any, SudokuLensError | None]
+        try:
+            reply = function(*arguments), None
+        except SudokuLensError as error:
+            reply = None, error
+        except Exception as error:
+            reply = None, unexpected(error)
+        with suppress(BrokenPipeError):
+            pickle.dump(reply, replies)
+            replies.flush()
+
+
+def unexpected(error: BaseException) -> Crashed:
+    cause = " ".join(f"{type(error).__name__}: {error}".split())
+    return Crashed(f"A fault in Sudoku Lens ({cause}): please report it with this file.")
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,101 @@
+"""The command line: a thin door to `batch` and `web`."""
+
+import argparse
+import io
+import os
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from sudoku_lens.batch import books, inputs, outputs, saved
+from sudoku_lens.batch.run import Options, Run
+from sudoku_lens.batch.task import Setting
+from sudoku_lens.batch.worker import ONE_THREAD, unexpected
+from sudoku_lens.cli.arguments import parse
+from sudoku_lens.cli.console import Console, say
+from sudoku_lens.errors import SudokuLensError, UsageError
+from sudoku_lens.render import atomic
+
+INTERRUPTED = 130
+
+
+def main(argv: list[str] | None = None) -> int:
+    for name, value in ONE_THREAD.items():  # before NumPy and OpenCV load
+        os.environ.setdefault(name, value)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args = parse(sys.argv[1:] if argv is None else argv)
+        return _serve(args) if args.command == "serve" else _read(args)
+    except SudokuLensError as error:
+        say(f"sudoku-lens: {error}")
+        return error.exit_status
+    except KeyboardInterrupt:
+        say("Interrupted. For a book or folder, the same command goes on from here.")
+        return INTERRUPTED
+    except OSError as error:  # every other file's errors have their own message by now
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):  # as after `| head`
+            return 0
+        say(f"sudoku-lens: Cannot write the results: {error.strerror or error}.")
+        return 3
+    except Exception as error:
+        say(f"sudoku-lens: {unexpected(error)}")
+        return 3
+
+
+def _serve(args: argparse.Namespace) -> int:
+    try:
+        from sudoku_lens.web.server import serve
+    except ModuleNotFoundError as error:
+        raise UsageError('serve needs the web extra: pip install ".[web]" in the clone.') from error
+    return serve(args.port, args.lan, not args.no_browser)
+
+
+def _read(args: argparse.Namespace) -> int:
+    with ExitStack() as stack:
+        spool = None
+        if "-" in args.inputs:
+            spool = Path(stack.enter_context(tempfile.TemporaryDirectory()), "stdin")
+        run = _plan(args, spool)
+        shelf = books.Shelf()
+        with closing(Console(args, run)) as console, closing(iter(run)) as pages:
+            for page in pages:
+                console.show(page)
+                if args.report or args.export:
+                    shelf.add(page)
+        if args.export:
+            from sudoku_lens.render import export
+
+            export.write(shelf, args.export)
+        if args.report:
+            books.write_report(shelf, args.report, {d.source: d.path for d in run.documents})
+        console.summarise()
+        for path in filter(None, (args.export, args.report)):
+            say(f"Wrote {path}")
+        return console.status
+
+
+def _plan(args: argparse.Namespace, spool: Path | None) -> Run:
+    settings = [Setting.parse(text, False) for text in args.set]
+    settings += [Setting.parse(text, True) for text in args.set_entry]
+    earlier = saved.load(args.saved) if args.saved else None
+    documents = inputs.gather(args.inputs or list(earlier or ()), args.pages, spool)
+    extras = [path for path in (args.report, args.export) if path]
+    ours = {os.path.abspath(path) for path in extras}
+    documents = [d for d in documents if not (d.folder and d.path in ours)]
+    if not documents:
+        raise UsageError("There is nothing to read: name an INPUT.")
+    if not args.no_image and not args.all:
+        documents = outputs.assign(documents, args.command, args.output)
+    outputs.refuse_overwriting(
+        [args.saved or "", *(document.path for document in documents)],
+        [*extras, *(document.output for document in documents if document.output)],
+    )
+    for path in extras:
+        atomic.check_writable(path)
+    options = Options(
+        args.command, args.ocr, tuple(settings), earlier, args.jobs, args.scheduler, args.timeout
+    )
+    return Run(documents, options)

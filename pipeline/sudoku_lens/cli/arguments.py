@@ -1,0 +1,107 @@
+"""The command line's grammar."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from sudoku_lens import __version__
+from sudoku_lens.batch.inputs import is_literal
+from sudoku_lens.batch.run import TIMEOUT
+
+COMMANDS = {
+    "solve": "draw in the answers",
+    "check": "mark the wrong entries, giving nothing else away",
+    "hint": "show the next step, with its reason",
+}
+INPUT = "a picture, PDF, folder, text file, 81-character puzzle, or - for standard input"
+
+
+def parse(argv: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "sudoku-lens", description="Get a sudoku's picture back with the answers drawn in."
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, purpose in COMMANDS.items():
+        _puzzle_options(commands.add_parser(name, help=purpose, allow_abbrev=False), name)
+    serve = commands.add_parser(
+        "serve", help="open a web page made for a phone", allow_abbrev=False
+    )
+    serve.add_argument("--port", type=_number(0, 65535), default=8642, help="0 for any free one")
+    serve.add_argument("--no-browser", action="store_true", help="do not open the page")
+    serve.add_argument(
+        "--lan", action="store_true", help="let a phone on this network in, by QR code"
+    )
+    # A puzzle whose blanks are dashes would be taken for an option.
+    argv = [f" {word}" if word.startswith("-") and is_literal(word) else word for word in argv]
+    if argv[:1] and argv[0] in COMMANDS:  # so that inputs may follow options too
+        chosen = commands.choices[argv[0]]
+        args = chosen.parse_intermixed_args(argv[1:], argparse.Namespace(command=argv[0]))
+        _check(chosen, args)
+        return args
+    return parser.parse_args(argv)
+
+
+def _puzzle_options(parser: argparse.ArgumentParser, name: str) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="*", metavar="INPUT", help=INPUT)
+    add("-o", "--output", metavar="PATH", help="the file to write, or a folder (end it with /)")
+    add("--no-image", action="store_true", help="write no picture or PDF")
+    add("--json", action="store_true", help="print one line of JSON a page")
+    add("--ocr", choices=["builtin", "tesseract"], default="builtin")
+    add(
+        "--set",
+        action="append",
+        default=[],
+        metavar="CELL=7",
+        help="overrule a given: r3c4=7, 2:r3c4=., p12:2:r3c4=7",
+    )
+    add("--set-entry", action="append", default=[], metavar="CELL=7", help="overrule an entry")
+    parser.set_defaults(all=False, timeout=TIMEOUT)
+    parser.set_defaults(
+        **dict.fromkeys(["limit", "jobs", "pages", "scheduler", "report", "export", "saved"])
+    )
+    if name != "solve":
+        return
+    add("--all", action="store_true", help="print only the solutions, every one, a line each")
+    add("--limit", type=_number(1), metavar="N", help="with --all, at most N a puzzle")
+    add("--jobs", type=_number(1), metavar="N", help="worker processes (default: one a core)")
+    add("--pages", metavar="3-10,14", help="read only these pages")
+    add("--scheduler", metavar="ADDRESS", help="run the pages on this Dask cluster")
+    add(
+        "--timeout",
+        type=_number(1, 10**6),
+        default=TIMEOUT,
+        metavar="SECONDS",
+        help="for one page of a book or folder",
+    )
+    add("--report", type=Path, metavar="FILE.html", help="write a page for review")
+    add("--export", type=Path, metavar="FILE.sdm|.csv", help="write the puzzles as a list")
+    add(
+        "--from",
+        dest="saved",
+        metavar="RESULTS.jsonl",
+        help="use saved --json output instead of reading again",
+    )
+
+
+def _check(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
+    if not args.inputs and not args.saved:
+        parser.error(f"name an INPUT: {INPUT}")
+    if args.all and args.json:
+        parser.error("--all prints only solutions, so it does not go with --json")
+    if args.limit and not args.all:
+        parser.error("--limit goes with --all")
+    if args.export and args.export.suffix.lower() not in (".sdm", ".csv"):
+        parser.error("--export needs a name ending in .sdm or .csv")
+
+
+def _number(least: int, most: int = 2**63 - 1) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(
+                f"{text} is out of range: the least is {least}, the most {most}"
+            )
+        return int(text)
+
+    return number

@@ -1,0 +1,116 @@
+"""What a run prints, and the exit status that follows from it."""
+
+import argparse
+import json
+import os
+import sys
+from contextlib import AbstractContextManager, nullcontext
+from itertools import islice
+from typing import TextIO
+
+from sudoku_lens import solutions
+from sudoku_lens.batch.run import Run
+from sudoku_lens.errors import SudokuLensError
+from sudoku_lens.render import terminal
+from sudoku_lens.results import Page, Puzzle
+
+NO_GRID = "No sudoku found: get the whole 9x9 grid in the picture, sharp and evenly lit."
+MAX_LISTED = 3  # outputs named one by one
+
+
+def say(message: str) -> None:
+    print(terminal.printable(message), file=sys.stderr, flush=True)
+
+
+class Console:
+    def __init__(self, args: argparse.Namespace, run: Run) -> None:
+        self.args, self.run = args, run
+        self.status = 0
+        self.totals = terminal.Totals()
+        self._documents = {document.source: document for document in run.documents}
+        self._found: set[str | None] = set()  # sources that gave a grid or an error
+        self._colour = _is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
+        self._bar = None
+        if (
+            run.total > 1
+            and _is_terminal(sys.stderr)
+            and any(d.kind != "TEXT" for d in run.documents)
+        ):
+            from tqdm import tqdm
+
+            self._bar = tqdm(total=run.total, unit="page", leave=False, smoothing=0.05)
+
+    def show(self, page: Page) -> None:
+        document = self._documents[page.source or ""]
+        paged = document.length > 1
+        self.totals.add(page)
+        if page.error or page.puzzles:
+            self._found.add(page.source)
+        with self._above_bar():
+            if self.args.json:
+                print(json.dumps(page.to_dict()), flush=True)
+            for position, puzzle in enumerate(page.puzzles, 1):
+                trouble = not puzzle.answered or (puzzle.mistakes and self.args.command == "check")
+                # A book's answers are in its output; only what needs a person is printed.
+                in_bulk = (
+                    page.output and (paged or document.folder) and self.args.command == "solve"
+                )
+                if self.args.all:
+                    trouble = not self._all_solutions(puzzle, terminal.place(page, paged))
+                elif not self.args.json and (trouble or not in_bulk):
+                    print(
+                        terminal.describe(page, position, paged, self._colour),
+                        end="\n\n",
+                        flush=True,
+                    )
+                self.status = max(self.status, bool(trouble))
+            if page.error:
+                say(f"{terminal.place(page, paged)}: {page.error.message}")
+                self.status = 3
+        if self._bar is not None:
+            self._bar.update()
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def summarise(self) -> None:
+        for argument, sources in self._inputs().items():
+            if not sources & self._found:
+                say(f"{argument}: {NO_GRID}")
+                self.status = max(self.status, 1)
+        written = self.run.written
+        if len(written) > MAX_LISTED:
+            say(f"Wrote {len(written)} files under {os.path.commonpath(written) or '.'}{os.sep}")
+        for path in written if len(written) <= MAX_LISTED else ():
+            say(f"Wrote {path}")
+        if self.run.total > 1:
+            resumed = f" Resumed with {self.run.resumed} done." if self.run.resumed else ""
+            say(f"{self.totals}.{resumed}")
+
+    def _inputs(self) -> dict[str, set[str]]:
+        """Each argument's sources: a folder is one input, however many files it has."""
+        inputs: dict[str, set[str]] = {}
+        for document in self.run.documents:
+            if document.pages:
+                inputs.setdefault(document.folder or document.source, set()).add(document.source)
+        return inputs
+
+    def _all_solutions(self, puzzle: Puzzle, place: str) -> bool:
+        if puzzle.status == "unsolvable" or (puzzle.status == "unsure" and puzzle.doubtful):
+            say(f"{place}: {puzzle.reason}")
+            return False
+        try:
+            for solution in islice(solutions(puzzle.givens), self.args.limit):
+                print(solution, flush=True)
+        except SudokuLensError as error:
+            say(f"{place}: {error}")
+            return False
+        return True
+
+    def _above_bar(self) -> AbstractContextManager[object]:
+        return nullcontext() if self._bar is None else self._bar.external_write_mode()
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return bool(stream and stream.isatty())

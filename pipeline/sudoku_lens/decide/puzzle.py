@@ -1,0 +1,86 @@
+"""One grid's reading -> its puzzle."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from sudoku_lens import grid
+from sudoku_lens.decide import inks, verdict
+from sudoku_lens.decide.entries import read_entries
+from sudoku_lens.decide.givens import Weighed, weigh
+from sudoku_lens.geometry import Array
+from sudoku_lens.reading import BLANK, HIDDEN, NOTES, PRINTED, WRITTEN, Reading
+from sudoku_lens.results import Correction, Puzzle
+
+MAYBE_HIDDEN = 0.3  # probability from which a cell with no digit counts as covered
+KEY_GIVENS = 70  # a grid with this many is an answer key, unless another cell is plainly not print
+NOT_PRINT = 0.001  # probability of print below which that is plain
+
+
+def decide(reading: Reading) -> Puzzle:
+    probabilities, weighed = _settle_givens(reading)
+    givens, solution = weighed.givens, weighed.solution
+    could_be_print = probabilities[:, PRINTED].sum(axis=1) > NOT_PRINT
+    if solution and len(grid.filled(givens)) >= KEY_GIVENS and could_be_print.all():
+        givens = solution
+    entries, unclear = read_entries(probabilities, givens, solution)
+    digits = grid.merge(givens, entries)
+    puzzle = Puzzle(
+        status="unsure",
+        givens=givens,
+        entries=entries,
+        corrected=tuple(
+            Correction(grid.name(cell), weighed.first[cell], givens[cell])
+            for cell in grid.CELLS
+            if weighed.first[cell] != givens[cell]
+        ),
+        doubtful=grid.names(weighed.doubtful),
+        unclear=grid.names(unclear),
+        notes=grid.names(
+            c
+            for c in grid.CELLS
+            if digits[c] == "." and probabilities[c, NOTES] > probabilities[c, BLANK]
+        ),
+        colours=inks.palette(reading, grid.filled(givens), grid.filled(entries)),
+    )
+    if solution:
+        return verdict.answer(puzzle, solution)
+    return verdict.unsure(puzzle, puzzle.doubtful) if puzzle.doubtful else verdict.judge(puzzle)
+
+
+def _settle_givens(reading: Reading) -> tuple[Array, Weighed]:
+    """Which digits are givens: the printed ones; those in one ink; or, failing that, all."""
+    probabilities = reading.probabilities
+    if probabilities[:, PRINTED].sum() < inks.MIN_GIVENS - 1 < probabilities[:, WRITTEN].sum():
+        probabilities = _moved(probabilities, np.arange(81), WRITTEN, PRINTED)  # copied by hand
+    together = _weigh(probabilities)
+    groups = inks.second_ink(reading)
+    if groups is None or (together.solution and "." not in together.givens):
+        return probabilities, together
+    black, coloured = groups
+    parted = _moved(probabilities, coloured, PRINTED, WRITTEN)
+    weighed = _weigh(parted)
+    if not weighed.solution or (together.solution and together.solution != weighed.solution):
+        return probabilities, together
+    if not together.solution:  # one ink holds a mistake; the other must be the givens for sure
+        reverse = _weigh(_moved(probabilities, black, PRINTED, WRITTEN))
+        if reverse.solution not in (None, weighed.solution):
+            disputed = [
+                c for c in [*black, *coloured] if reverse.solution[c] != weighed.solution[c]
+            ]
+            return probabilities, replace(together, doubtful=disputed)
+    return parted, weighed
+
+
+def _moved(probabilities: Array, cells: Array, source: slice, target: slice) -> Array:
+    moved = probabilities.copy()
+    moved[cells, target] += moved[cells, source]
+    moved[cells, source] = 0
+    return moved
+
+
+def _weigh(probabilities: Array) -> Weighed:
+    printed = probabilities[:, PRINTED]
+    none = np.delete(probabilities, PRINTED, axis=1).sum(axis=1)
+    hidden = (probabilities[:, HIDDEN] > MAYBE_HIDDEN) & (none > printed.max(axis=1))
+    return weigh(np.column_stack([none, printed]), np.flatnonzero(hidden).tolist())

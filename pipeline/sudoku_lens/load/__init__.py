@@ -1,0 +1,1 @@
+"""File -> pages of pixels, or typed puzzles."""

@@ -1,0 +1,55 @@
+"""PDF pages, rendered by PDFium."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import pypdfium2 as pdfium
+
+from sudoku_lens.errors import Damaged, Encrypted
+from sudoku_lens.load.files import open_file
+from sudoku_lens.load.pixels import Pixels
+
+FIRST_SIDE = 2340  # pixels of the long side, whatever the page's size: A4 at 200 dpi
+SHARP_SIDE = 4680  # for a closer look; so no page takes more than 22 megapixels
+
+_ONE_AT_A_TIME = threading.Lock()  # PDFium allows no two calls at once, even on two documents
+
+
+def count_pages(path: str) -> int:
+    with _opened(path) as document:
+        return len(document)
+
+
+def load(path: str, page: int, side: int = FIRST_SIDE) -> Pixels:
+    # Opened anew for each page, as PDFium holds every page's data until the document closes.
+    with _opened(path) as document, closing(document[page - 1]) as sheet:
+        size = sheet.get_size()
+        with closing(sheet.render(scale=side / max(size), rev_byteorder=True)) as bitmap:
+            rgb = bitmap.to_numpy()[..., :3].copy()
+        if rgb[::8, ::8].min() == 255:
+            _check_scans(sheet)
+    return Pixels(rgb, size, (lambda: load(path, page, SHARP_SIDE)) if side < SHARP_SIDE else None)
+
+
+def _check_scans(sheet: pdfium.PdfPage) -> None:
+    """PDFium renders a corrupt scan as a white page; asked for the scan alone, it raises."""
+    for scan in sheet.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]):
+        scan.get_bitmap().close()
+
+
+@contextmanager
+def _opened(path: str) -> Iterator[pdfium.PdfDocument]:
+    with _ONE_AT_A_TIME, open_file(path) as file:
+        try:
+            with closing(pdfium.PdfDocument(file)) as document:
+                yield document
+        except pdfium.PdfiumError as error:
+            file.seek(0)
+            # The code can be left over from the previous file, so look for the cause too.
+            locked = getattr(error, "err_code", None) == pdfium.raw.FPDF_ERR_PASSWORD
+            if locked and any(b"/Encrypt" in line for line in file):
+                message = "The PDF needs a password: open it and save a copy without one."
+                raise Encrypted(message) from error
+            message = "The PDF is cut off, damaged or has no pages: copy or download it again."
+            raise Damaged(message) from error

@@ -1,0 +1,1 @@
+"""Page and verdicts -> picture, PDF, terminal text, report or export."""

@@ -1,0 +1,1 @@
+"""The stress benchmark: `python -m tools.stress --help`."""
