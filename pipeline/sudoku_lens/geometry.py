@@ -82,6 +82,14 @@ def centres(lattice: Array) -> Array:
     return (lattice[:-1, :-1] + lattice[1:, :-1] + lattice[:-1, 1:] + lattice[1:, 1:]) / 4
 
 
+def middle(lattice: Array) -> Array:
+    return corners(lattice).mean(axis=0)
+
+
+def contains(lattice: Array, point: Array) -> bool:
+    return cv2.pointPolygonTest(outline(lattice), point.tolist(), False) >= 0
+
+
 def cell_size(lattice: Array) -> float:
     """The side of a square with the area of the average cell."""
     cells = (lattice.shape[0] - 1) * (lattice.shape[1] - 1)

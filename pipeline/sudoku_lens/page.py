@@ -25,11 +25,16 @@ def solve_page(page: Pixels, ocr: Engine, corners: Array | None = None) -> tuple
         )
     else:
         puzzles = _solve_all(page, locate(page.grey), ocr)
-        if not puzzles and (page.sharper or max(page.grey.shape) > SEED_SIDE):
+        if not _settled(puzzles) and (page.sharper or max(page.grey.shape) > SEED_SIDE):
             page = page.sharper or page  # perhaps the grid is a small part of the picture
-            puzzles = _solve_all(page, locate(page.grey, 2 * SEED_SIDE), ocr)
+            closer = _solve_all(page, locate(page.grey, 2 * SEED_SIDE), ocr)
+            puzzles = closer if _settled(closer) or not puzzles else puzzles
     lattices = [np.reshape(puzzle.lattice or (), (10, 10, 2)) for puzzle in puzzles]
     return tuple(puzzles[k] for k in reading_order(lattices, page.size))
+
+
+def _settled(puzzles: list[Puzzle]) -> bool:
+    return any(puzzle.status != "unsure" for puzzle in puzzles)
 
 
 def _solve_all(page: Pixels, lattices: list[Array], ocr: Engine) -> list[Puzzle]:

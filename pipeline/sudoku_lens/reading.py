@@ -8,11 +8,13 @@ from sudoku_lens.geometry import Array
 BLANK = 0
 PRINTED = slice(1, 10)
 WRITTEN = slice(10, 19)
+DIGITS = slice(1, 19)
 NOTES = 19  # small candidates only
 HIDDEN = 20  # a finger, glare, the edge of the picture, or something that is no digit
 CLASSES = 21
 
-# How a grid lies: 0 to 3 are quarter turns anticlockwise.
+# How a grid lies: 0 to 3 are quarter turns anticlockwise, and from MIRRORED on the same in a
+# mirror. The network has one pose for all the mirrored ones.
 MIRRORED = 4
 POSES = 5
 

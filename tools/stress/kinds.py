@@ -170,7 +170,7 @@ def _photo(rng: np.random.Generator, kind: str, split: str, data: Path) -> Case:
     photo = ImageOps.exif_transpose(Image.open(folder / record["file"])).convert("RGB")
     pixels, lattice = np.asarray(photo, np.float32), geometry.from_corners(puzzle["corners"])
     if kind in ("fold", "curl"):
-        pixels = np.pad(pixels, ((60, 60), (60, 60), (0, 0)), "edge")
+        pixels = np.pad(pixels, ((60, 60), (60, 60), (0, 0)), constant_values=pixels.mean())
         pixels, lattice = getattr(camera, kind)(rng, pixels, lattice + 60)
     elif kind in ("tilt", "rotation"):
         tilt, turn = (rng.uniform(30, 45), 0) if kind == "tilt" else (0, rng.uniform(0, 360))

@@ -51,7 +51,7 @@ class _Inline(Executor):
         return future
 
 
-INLINE = Pool(partial(_Inline().submit), 1)
+INLINE = Pool(lambda function, *arguments: _Inline().submit(function, *arguments), 1)
 
 
 @contextmanager

@@ -13,6 +13,9 @@ from sudoku_lens.reading import BLANK, HIDDEN, NOTES, PRINTED, WRITTEN, Reading
 from sudoku_lens.results import Correction, Puzzle
 
 MAYBE_HIDDEN = 0.3  # probability from which a cell with no digit counts as covered
+MIN_ENTRIES = 2  # plainly handwritten digits that show a puzzle is being played
+LONE_ENTRY = 0.05  # odds by which handwriting is less likely in one that is not
+PLAIN_DIGIT = 0.9  # probability from which a digit cannot be explained away as a smudge
 KEY_GIVENS = 70  # a grid with this many is an answer key, unless another cell is plainly not print
 NOT_PRINT = 0.001  # probability of print below which that is plain
 
@@ -20,6 +23,9 @@ NOT_PRINT = 0.001  # probability of print below which that is plain
 def decide(reading: Reading) -> Puzzle:
     probabilities, weighed = _settle_givens(reading)
     givens, solution = weighed.givens, weighed.solution
+    if solution and (misprints := _misprints(probabilities, givens, solution)):
+        weighed = replace(weighed, givens=weighed.first, solution=None, doubtful=misprints)
+        givens, solution = weighed.givens, None
     could_be_print = probabilities[:, PRINTED].sum(axis=1) > NOT_PRINT
     if solution and len(grid.filled(givens)) >= KEY_GIVENS and could_be_print.all():
         givens = solution
@@ -53,6 +59,10 @@ def _settle_givens(reading: Reading) -> tuple[Array, Weighed]:
     probabilities = reading.probabilities
     if probabilities[:, PRINTED].sum() < inks.MIN_GIVENS - 1 < probabilities[:, WRITTEN].sum():
         probabilities = _moved(probabilities, np.arange(81), WRITTEN, PRINTED)  # copied by hand
+    elif not _played(probabilities):
+        probabilities = probabilities.copy()
+        probabilities[:, WRITTEN] *= LONE_ENTRY
+        probabilities /= probabilities.sum(axis=1, keepdims=True)
     together = _weigh(probabilities)
     groups = inks.second_ink(reading)
     if groups is None or (together.solution and "." not in together.givens):
@@ -70,6 +80,22 @@ def _settle_givens(reading: Reading) -> tuple[Array, Weighed]:
             ]
             return probabilities, replace(together, doubtful=disputed)
     return parted, weighed
+
+
+def _played(probabilities: Array) -> bool:
+    return bool((probabilities[:, WRITTEN].sum(axis=1) > 0.9).sum() >= MIN_ENTRIES)
+
+
+def _misprints(probabilities: Array, givens: str, solution: str) -> list[int]:
+    """Plain digits that the solution contradicts, and that may be print rather than a slip."""
+    printed = probabilities[:, PRINTED]
+    digits = printed + probabilities[:, WRITTEN]
+    right = digits[np.arange(81), [int(digit) - 1 for digit in solution]]
+    contradicts = digits.sum(axis=1) - right > PLAIN_DIGIT
+    may_be_print = printed.sum(axis=1) > (0.9 if _played(probabilities) else 0.05)
+    return [
+        cell for cell in np.flatnonzero(contradicts & may_be_print).tolist() if givens[cell] == "."
+    ]
 
 
 def _moved(probabilities: Array, cells: Array, source: slice, target: slice) -> Array:

@@ -12,11 +12,14 @@ PITCH = 20  # pixels a cell in the straightened patch
 REACH = 6  # pixels of that patch within which a line is sought: 0.3 of a cell
 PIECES = 4  # an edge is judged by its weaker pieces, which a digit or a word leaves empty
 MIN_DEPTH = 0.008  # fraction darker than the paper beside it
-MIN_SHARE = 0.2  # of the typical edge; fainter marks are show-through or paper grain
+MIN_EVENNESS = 0.35  # weakest piece over the second strongest; letters in a row are less even
+CLEARANCE = 3  # times the grain of the cleaner cells, on top of the clutter round the edge
+MIN_SHARE = 0.12  # of the typical edge; fainter marks are show-through or paper grain
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # shadows scale ink and paper alike
 _STEPS = np.arange(-REACH, REACH + 1)
-_NEARNESS = np.exp(-0.5 * (_STEPS / (0.3 * PITCH)) ** 2).astype(np.float32)
+_CREST = np.abs(np.subtract.outer(_STEPS, _STEPS)) <= 3  # the samples that make up one line
+_NEARNESS = np.exp(-0.5 * (_STEPS / (0.2 * PITCH)) ** 2).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,12 @@ class Edges:
 
     offset: Array  # in cells, from where the lattice has the line
     depth: Array
+    evenness: Array
     present: Array
     visible: Array  # inside the picture
 
     def crop(self, strips: slice, lines: slice) -> "Edges":
-        fields = self.offset, self.depth, self.present, self.visible
+        fields = self.offset, self.depth, self.evenness, self.present, self.visible
         return Edges(*(field[strips, lines] for field in fields))
 
 
@@ -61,16 +65,29 @@ def _upright(patch: Array, lattice: Array, shape: tuple[int, ...]) -> Edges:
     ridge = cv2.morphologyEx(pieces, cv2.MORPH_BLACKHAT, np.ones((1, PITCH // 2 - 1), np.uint8))
     ridge = cv2.blur(ridge, (2, 1))  # also moves samples onto the lattice's own lines
     ridge = cv2.GaussianBlur(ridge, (3, 1), 0)
-    ranked = np.sort(ridge.reshape(strips, PIECES, lines, PITCH), axis=1)
-    profile = (ranked[:, 0] + ranked[:, 1]) / 2
-    window = profile[..., PITCH // 2 - REACH : PITCH // 2 + REACH + 1]
-    best = (window * _NEARNESS).argmax(axis=2)[..., None]
-    depth = np.take_along_axis(window, best, axis=2)
-    crest = np.maximum(window - 0.5 * depth, 0) * (np.abs(_STEPS + REACH - best) <= 3)
-    offset = (crest * _STEPS).sum(axis=2) / (crest.sum(axis=2) + 1e-9) / PITCH
-    depth = depth[..., 0]
-    noise = np.sort(profile, axis=None)[profile.size // 2]
-    inner = np.sort(depth[1:-1, 1:-1], axis=None)
-    floor = max(MIN_DEPTH + 3 * noise, MIN_SHARE * inner[inner.size // 3])
+    ridge = ridge.reshape(strips, PIECES, lines, PITCH)
+    weakest, second, third = _three_least(*ridge.swapaxes(0, 1))
+    profile = (weakest + second) / 2
+    clutter = np.sort(weakest, axis=2)[..., PITCH // 2, None]
+    grain = np.sort(clutter, axis=None)[clutter.size // 4]
+    low, high = PITCH // 2 - REACH, PITCH // 2 + REACH + 1
+    window = profile[..., low:high]
+    evenness = weakest[..., low:high] / (third[..., low:high] + 1e-6)
+    inner = np.sort(window[1:-1, 1:-1].max(axis=2), axis=None)
+    floor = np.maximum(MIN_DEPTH + CLEARANCE * grain + clutter, MIN_SHARE * inner[inner.size // 3])
+    tops = window >= np.maximum(profile[..., low - 1 : high - 1], profile[..., low + 1 : high + 1])
+    ruled = tops & (window > floor) & (evenness > MIN_EVENNESS)
+    best = (np.sqrt(np.abs(window)) * _NEARNESS * (ruled + 0.01)).argmax(axis=2)
+    peak = (*np.ogrid[:strips, :lines], best)
+    depth = window[peak]
+    crest = np.maximum(window - 0.5 * depth[..., None], 0) * _CREST[best]
+    offset = crest @ _STEPS / (crest.sum(axis=2) + 1e-9) / PITCH
     visible = geometry.within((lattice[:-1] + lattice[1:]) / 2, shape)
-    return Edges(offset, depth, (depth > floor) & visible, visible)
+    return Edges(offset, depth, evenness[peak], ruled[peak] & visible, visible)
+
+
+def _three_least(a: Array, b: Array, c: Array, d: Array) -> tuple[Array, Array, Array]:
+    """Of four arrays, element by element; much faster than sorting along a short axis."""
+    lows, highs = (np.minimum(a, b), np.minimum(c, d)), (np.maximum(a, b), np.maximum(c, d))
+    middle = np.maximum(*lows), np.minimum(*highs)
+    return np.minimum(*lows), np.minimum(*middle), np.maximum(*middle)

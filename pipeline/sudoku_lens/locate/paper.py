@@ -14,6 +14,7 @@ CURL = 0.25, 3.5
 CREASE = 0.04, 1.0
 SPACING = 0.04  # a whole line out of step, as beside thick box lines
 NOISE = 0.04  # of one measured edge
+MIN_RULED = 0.5  # share of an outer line's edges that must show for any of them to count
 OUTLIER = 0.07  # an edge this far from the fit is probably a pen stroke
 
 
@@ -38,6 +39,8 @@ def _smooth(bend: Array, edges: Edges) -> Array:
     """The sideways shift of every crossing that best explains the edges present."""
     trusted = edges.present.copy()
     trusted[[0, -1]] = False  # the outer strips may lie off the grid
+    for line in (0, 1, -2, -1):  # where no line is ruled, the odd stroke of a digit is no edge
+        trusted[:, line] &= trusted[1:-1, line].mean() >= MIN_RULED
     seen = np.flatnonzero(trusted)
     stretch = 1 + np.gradient(bend, axis=1)[1:]
     shift = ((bend[:-1] + bend[1:]) / 2 + edges.offset * stretch).ravel()[seen]

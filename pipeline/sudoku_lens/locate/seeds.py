@@ -1,6 +1,7 @@
 """Seeds: four-sided shapes that may be a cell, a box or a whole grid."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ MIN_CONTRAST = 4  # grey levels above the page's own noise
 MIN_HOLE = 36  # square pixels; a smaller cell holds no legible digit
 MIN_FRAME = 60 * 60  # square pixels: nine of the smallest cells each way
 MIN_FILL = 0.8  # of its convex hull that a shape's four corners must span
+TIGHT = 0.95  # of its four corners' area that a frame fills if nothing else touches it
 MAX_ASPECT = 2.2  # a square seen at 63 degrees
 MAX_HOLES = 2500  # thirty grids' worth; bounds the search for neighbours
 
@@ -33,10 +35,23 @@ def find_seeds(grey: Array, taken: list[Array]) -> list[Seed]:
         if area > MIN_HOLE and (quad := _quad(contour, area)) is not None:
             holes.append(quad)
         if abs(area) > MIN_FRAME and (quad := _quad(contour, None)) is not None:
-            frames.append((abs(area), quad))
+            frames.append((abs(area), clockwise(quad[None])[0]))
     frames.sort(key=lambda frame: -frame[0])
     cells = _tiled(clockwise(np.array(holes[:MAX_HOLES]))) if holes else []
-    return cells + [Seed(clockwise(quad[None])[0], 9) for _, quad in frames]
+    whole = [Seed(quad, 9) for _, quad in frames]
+    # A frame round cells a ninth its size is a grid, and needs less growing than any of them.
+    tight = [area > TIGHT * cv2.contourArea(quad) for area, quad in frames]
+    filled = [fits and _holds_cells(frame, cells) for fits, frame in zip(tight, whole, strict=True)]
+    return [*compress(whole, filled), *cells, *compress(whole, np.logical_not(filled))]
+
+
+def _holds_cells(frame: Seed, cells: list[Seed]) -> bool:
+    area = cv2.contourArea(frame.quad)
+    return any(
+        area / 110 < cv2.contourArea(cell.quad) < area / 60
+        and cv2.pointPolygonTest(frame.quad, cell.quad[0].tolist(), False) > 0
+        for cell in cells
+    )
 
 
 def _ink(grey: Array) -> Array:
@@ -93,6 +108,7 @@ def _tiled(holes: Array) -> list[Seed]:
         + signs[None, :, :1] * (across * pitches[0][:, None])[:, None]
         + signs[None, :, 1:] * (down * pitches[1][:, None])[:, None]
     )
+    quads = quads.astype(np.float32)
     support = np.minimum(*counts)
     order = np.lexsort((-area, -(counts[0] + counts[1])))
     return [Seed(quads[i], 1) for i in order if support[i]]

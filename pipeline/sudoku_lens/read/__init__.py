@@ -9,12 +9,17 @@ from sudoku_lens.errors import UsageError
 from sudoku_lens.geometry import Array
 from sudoku_lens.load.pixels import Pixels
 from sudoku_lens.read import cells
-from sudoku_lens.reading import CLASSES, HIDDEN, MIRRORED, PRINTED, WRITTEN, Reading
+from sudoku_lens.reading import BLANK, CLASSES, DIGITS, HIDDEN, MIRRORED, PRINTED, Reading
 
 MIN_DIGITS = 10  # fewer, and it is a table or an empty grid rather than a puzzle
 MAX_HIDDEN = 40  # cells; more, and it is a crossword or a word search
-GHOST_CONTRAST = 0.3  # mirrored digits fainter than this show through from the other side
+MIN_LEGIBLE = 0.6  # the average cell's best probability; below, the lattice lies on a texture
+GHOST_CONTRAST = (
+    0.3  # mirrored digits fainter than this show through; stronger, a selfie flipped them
+)
 MIN_CONTRAST = 0.035  # and below this nothing is print
+PALE = 0.45  # of the usual digit's ink; the fainter below this, the likelier a ghost
+MIN_EMPTY = 6  # cells that show a grid is no answer key
 MIN_VISIBLE = 0.25  # cells round a cell's middle that must be in the picture
 
 
@@ -22,7 +27,7 @@ class Engine(Protocol):
     def __call__(self, grey: Array, lattice: Array, again: bool) -> tuple[Array, int]:
         """Probabilities [81, CLASSES] of the grid turned upright, and how it lay (its pose).
 
-        `again` is a second look at a lattice known to be upright. A mirrored grid is not read.
+        `again` is a second look at a lattice known to be upright.
         """
 
 
@@ -43,26 +48,32 @@ def read(page: Pixels, lattice: Array, ocr: Engine, again: bool = False) -> Read
     """What a lattice holds, or None if it is not a sudoku."""
     probabilities, pose = ocr(page.grey, lattice, again)
     lattice = upright(lattice, pose)
-    grey = cells.cut(page.grey, lattice)
-    ink, contrast = cells.relative_ink(grey)
-    if contrast < (GHOST_CONTRAST if pose == MIRRORED else MIN_CONTRAST):
+    ink, contrast = cells.relative_ink(cells.cut(page.grey, lattice))
+    if contrast < (GHOST_CONTRAST if pose >= MIRRORED else MIN_CONTRAST):
         return None
-    if pose == MIRRORED:  # strong print: a selfie camera flipped it
-        probabilities, pose = ocr(page.grey, lattice[:, ::-1], False)
-        if pose == MIRRORED:
-            return None
-        lattice = upright(lattice[:, ::-1], pose)
-        ink = cells.relative_ink(cells.cut(page.grey, lattice))[0]
+    _discount_ghosts(probabilities, ink)
     probabilities[_cut_off(lattice, page.grey.shape)] = np.eye(CLASSES)[HIDDEN]
-    digits = probabilities[:, PRINTED.start : WRITTEN.stop].sum()
+    digits = probabilities[:, DIGITS].sum()
     if digits < MIN_DIGITS or probabilities[:, HIDDEN].sum() > MAX_HIDDEN:
+        return None
+    if probabilities.max(axis=1).mean() < MIN_LEGIBLE:
         return None
     return Reading(lattice, probabilities, *cells.colours(cells.cut(page.rgb, lattice), ink))
 
 
 def upright(lattice: Array, pose: int) -> Array:
     """The lattice renumbered from the puzzle's own top left."""
-    return np.ascontiguousarray(np.rot90(lattice, -pose))
+    return np.ascontiguousarray(np.rot90(lattice[:, ::-1] if pose >= MIRRORED else lattice, -pose))
+
+
+def _discount_ghosts(probabilities: Array, ink: Array) -> None:
+    """Pale print fills an answer key; among empty cells it is the next page showing through."""
+    if probabilities[:, BLANK].sum() < MIN_EMPTY:
+        return
+    strength = cells.strongest(ink)
+    odds = np.clip(strength / PALE, 0.3, 1) ** 6
+    probabilities[:, PRINTED] *= odds[:, None]
+    probabilities /= probabilities.sum(axis=1, keepdims=True)
 
 
 def _cut_off(lattice: Array, shape: tuple[int, ...]) -> Array:

@@ -9,9 +9,12 @@ import numpy as np
 
 from sudoku_lens.geometry import Array
 from sudoku_lens.read import cells, upright
-from sudoku_lens.reading import MIRRORED, PRINTED, WRITTEN
+from sudoku_lens.reading import BLANK, MIRRORED
 
 MODEL = Path(__file__).with_name("model.onnx")
+UPRIGHT = 0.85  # average probability of standing upright that ends the search for the pose
+UNMIRRORED = 0.9  # mirrored grids are rare, so they must look this much better
+MIN_MARKED = 4  # cells; an emptier grid has no way up
 NUDGES = (-0.04, -0.03), (0.04, 0.03), (0, 0)  # in cells: where a second look cuts
 
 _ONE_AT_A_TIME = threading.Lock()  # a Net shared by two threads returns wrong results
@@ -20,22 +23,28 @@ _ONE_AT_A_TIME = threading.Lock()  # a Net shared by two threads returns wrong r
 def read(grey: Array, lattice: Array, again: bool) -> tuple[Array, int]:
     if again:
         down, across = np.gradient(lattice, axis=(0, 1))
-        looks = [_look(grey, lattice + x * across + y * down)[0] for x, y in NUDGES]
-        return np.mean(looks, axis=0), 0
-    classes, poses = _look(grey, lattice)
-    is_digit = classes[:, PRINTED.start : WRITTEN.stop].sum(axis=1)
-    pose = int((is_digit @ np.log(poses + 0.01)).argmax())
-    if pose not in (0, MIRRORED):
-        classes = _look(grey, upright(lattice, pose))[0]
-    return classes, pose
+        nudged = [_look(grey, lattice + x * across + y * down)[0] for x, y in NUDGES]
+        return np.mean(nudged, axis=0), 0
+    looks = {0: _look(grey, lattice)}
+    # The first look suggests a pose; only a look at the grid so turned can confirm it.
+    suggested = np.argsort(-looks[0][1][:MIRRORED]).tolist()
+    for pose in [*suggested, *range(MIRRORED, 2 * MIRRORED)]:
+        if max(poses[0] for _, poses in looks.values()) > UPRIGHT:
+            break
+        if pose not in looks and looks[0][0][:, BLANK].sum() < 81 - MIN_MARKED:
+            looks[pose] = _look(grey, upright(lattice, pose))
+    best = max(looks, key=lambda pose: looks[pose][1][0] * (1 if pose < MIRRORED else UNMIRRORED))
+    return looks[best][0], best
 
 
 def _look(grey: Array, lattice: Array) -> tuple[Array, Array]:
+    """Each cell's class probabilities, and the marked cells' average for each pose."""
     batch = cells.network_input(cells.relative_ink(cells.cut(grey, lattice))[0])
     with _ONE_AT_A_TIME:
         _network().setInput(batch[:, None])
         classes, poses = _network().forward(["classes", "poses"])
-        return classes.astype(np.float64), poses.copy()
+        marked = 1 - classes[:, BLANK]  # a digit on its side need not look like any
+        return classes.astype(np.float64), marked @ poses / (marked.sum() + 1e-6)
 
 
 @cache

@@ -49,6 +49,18 @@ def network_input(ink: Array) -> Array:
     return (ink / (np.abs(ink) + 0.6)).astype(np.float32)
 
 
+def strongest(ink: Array) -> Array:
+    """The ink of each cell's strongest strokes, allowing for glare, which dims its lines too."""
+    core, rim = slice(SIDE // 4, -SIDE // 4), 3 * MARGIN
+    strokes = np.sort(ink[:, core, core].reshape(81, -1), axis=1)[:, -8]
+    profiles = ink[:, core].mean(axis=1), ink[:, :, core].mean(axis=2)
+    sides = [
+        end.max(axis=1) for profile in profiles for end in (profile[:, :rim], profile[:, -rim:])
+    ]
+    lines = np.sort(sides, axis=0)[1]
+    return strokes / np.clip(lines / max(np.median(lines), 1e-3), 0.3, 1)
+
+
 def colours(rgb: Array, ink: Array) -> tuple[Array, Array]:
     """For each cell, the colour of its paper and of its strongest strokes."""
     core = slice(SIDE // 5, -SIDE // 5)

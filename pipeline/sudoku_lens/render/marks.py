@@ -73,7 +73,7 @@ def marks(puzzle: Puzzle) -> Iterator[Mark]:
 def _answers(puzzle: Puzzle, solution: str, colour: Colour) -> Iterator[Mark]:
     for cell in grid.CELLS:
         name = grid.name(cell)
-        if puzzle.givens[cell] != ".":
+        if puzzle.givens[cell] != "." or solution[cell] == ".":  # a solution may be given in part
             continue
         if puzzle.entries[cell] == ".":
             if name in puzzle.notes or name in puzzle.doubtful:

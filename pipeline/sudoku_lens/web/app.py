@@ -1,0 +1,116 @@
+"""The routes. The server keeps nothing between requests: the page sends what each one needs."""
+
+import asyncio
+import base64
+import io
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.staticfiles import StaticFiles
+from PIL.Image import Image
+
+import sudoku_lens
+from sudoku_lens import Page, Puzzle, SudokuLensError
+from sudoku_lens.web.book import solved_book
+from sudoku_lens.web.guard import Guard, Refusal, upload
+
+PREVIEW_SIDE = 2000  # pixels
+MODES: dict[str, Callable[[Puzzle], Puzzle]] = {
+    "solve": lambda puzzle: puzzle,
+    "check": sudoku_lens.check,
+    "hint": sudoku_lens.hint,
+}
+STATUSES = {"usage": 400, "too_large": 413, "unsupported": 415}
+
+
+def create_app(token: str | None = None) -> Guard:
+    app = FastAPI(openapi_url=None)
+    threads = ThreadPoolExecutor(2)  # few and long-lived, as each keeps its own heap
+
+    async def work(function: Callable[..., Any], *arguments: Any) -> Any:
+        return await asyncio.wrap_future(threads.submit(function, *arguments))
+
+    @app.exception_handler(SudokuLensError)
+    def refuse(request: Request, error: SudokuLensError) -> Response:
+        return Refusal(STATUSES.get(error.code, 422), error.code, str(error)).response()
+
+    @app.post("/api/read")
+    async def read(
+        request: Request, mode: str = "solve", corners: str = "", preview: str = ""
+    ) -> Any:
+        points = _parse(corners.encode(), "corners") if corners else None
+        return await work(_read, await _body(request), _mode(mode), points, preview == "1")
+
+    @app.post("/api/judge")
+    async def judge(request: Request, mode: str = "solve") -> Any:
+        asked = _parse(await _body(request), "the body")
+        return await run_in_threadpool(_judge, asked, _mode(mode))
+
+    @app.post("/api/draw")
+    async def draw(request: Request) -> Response:
+        line, _, picture = (await _body(request)).partition(b"\n")
+        page = Page.from_dict(_parse(line, "the first line"))
+        drawn = await work(lambda: _jpeg(sudoku_lens.draw(picture, page)))
+        return Response(drawn, media_type="image/jpeg")
+
+    @app.post("/api/book")
+    async def book(request: Request, name: str = "book.pdf") -> Response:
+        return await solved_book(request, name)
+
+    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
+    return Guard(app, token)
+
+
+async def _body(request: Request) -> bytes:
+    return b"".join([chunk async for chunk in upload(request)])
+
+
+def _parse(data: bytes, what: str) -> Any:
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(400, "usage", f"Expected JSON in {what}.") from error
+
+
+def _mode(name: str) -> Callable[[Puzzle], Puzzle]:
+    if name not in MODES:
+        raise Refusal(400, "usage", "The mode is solve, check or hint.")
+    return MODES[name]
+
+
+def _read(picture: bytes, mode: Callable[[Puzzle], Puzzle], corners: Any, preview: bool) -> Any:
+    page = sudoku_lens.solve_image(picture, corners=corners)
+    result = replace(page, puzzles=tuple(map(mode, page.puzzles))).to_dict()
+    if preview:  # browsers cannot show HEIC or TIFF
+        image = sudoku_lens.draw(picture, Page())
+        width, height = image.size
+        image.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE))
+        url = f"data:image/jpeg;base64,{base64.b64encode(_jpeg(image)).decode()}"
+        result["preview"] = {"url": url, "width": width, "height": height}
+    return result
+
+
+def _judge(asked: Any, mode: Callable[[Puzzle], Puzzle]) -> Any:
+    if not isinstance(asked, dict) or not all(
+        isinstance(asked.get(key, {}), dict) for key in ("givens", "entries")
+    ):
+        raise Refusal(400, "usage", 'Expected {"puzzle": ..., "givens": {}, "entries": {}}.')
+    given = asked.get("puzzle", {})
+    puzzle = sudoku_lens.solve_grid(given) if isinstance(given, str) else Puzzle.from_dict(given)
+    if puzzle.answered or asked.get("givens") or asked.get("entries"):
+        puzzle = sudoku_lens.correct(
+            puzzle, givens=asked.get("givens"), entries=asked.get("entries")
+        )
+    return mode(puzzle).to_dict()
+
+
+def _jpeg(image: Image) -> bytes:
+    data = io.BytesIO()
+    image.save(data, "JPEG", quality=90, icc_profile=image.info.get("icc_profile"))
+    return data.getvalue()

@@ -1,0 +1,39 @@
+import os
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from sudoku_lens.cli import main
+from tests.support import records
+
+settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        assert "A fault in Sudoku Lens" not in out + err
+        pages = records(out) if "--json" in arguments else []
+        return SimpleNamespace(status=status, out=out, err=err, pages=pages)
+
+    return run
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("SUDOKU_LENS_NO_SKIPS"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+import sudoku_lens
+from sudoku_lens import geometry
+from tests.support import GIVENS, SAMPLE_GIVENS, SOLUTION, drawn, image_of, picture
+from tools.synth import camera, puzzles
+
+
+def read(image):
+    return [(puzzle.status, puzzle.givens) for puzzle in sudoku_lens.solve_image(image).puzzles]
+
+
+@pytest.mark.parametrize("bend", [camera.curl, camera.fold])
+@pytest.mark.parametrize("turn", [0, 40, 100, 190, 265])
+def test_the_lattice_follows_bent_tilted_turned_paper(bend, turn):
+    rng = np.random.default_rng(turn)
+    page = drawn(pitch=60)
+    pixels, lattice = bend(rng, page.pixels, page.lattice)
+    pixels, lattice = camera.view(rng, pixels, lattice, (900, 900), 520, 30, turn)
+    [puzzle] = sudoku_lens.solve_image(image_of(pixels)).puzzles
+    assert puzzle.givens == GIVENS
+    error = np.abs(np.reshape(puzzle.lattice, (10, 10, 2)) - lattice).max()
+    assert error < 0.15 * geometry.cell_size(lattice)
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        {"border": 0},
+        {"border": 0.4},
+        {"dotted": True},
+        {"thin": 0.008},
+        {"thin": 0},
+        {"thick": 0.025, "border": 0.025},
+        {"shading": "boxes"},
+        {"ghost": 0.15},
+        {"paper": (20, 20, 30), "ink": (230,) * 3, "rule": (200,) * 3, "thin_rule": (90,) * 3},
+    ],
+    ids=str,
+)
+def test_ways_of_ruling(style):
+    assert read(picture(**style)) == [("solved", GIVENS)]
+
+
+def test_a_border_cropped_away():
+    assert read(picture().crop((53, 53, 497, 497))) == [("solved", GIVENS)]
+
+
+@pytest.mark.parametrize(
+    ("size", "symbols"),
+    [(6, "123456..."), (12, "123456789......"), (16, "123456789......"), (9, "#..."), (9, ".")],
+)
+def test_other_grids_are_not_sudokus(size, symbols):
+    cells = "".join(np.random.default_rng(1).choice(list(symbols), size * size))
+    assert read(picture(cells)) == []
+
+
+def test_a_ghost_is_nothing_but_a_selfie_is_read():
+    mirrored = ImageOps.mirror(picture())
+    assert read(mirrored) == [("solved", GIVENS)]
+    assert read(Image.blend(mirrored, Image.new("RGB", mirrored.size, "white"), 0.88)) == []
+
+
+def test_puzzle_and_key_beside_a_larger_crossword():
+    page = Image.new("RGB", (1400, 950), (238, 234, 224))
+    page.paste(picture("#...." * 45), (550, 50))
+    page.paste(picture(SAMPLE_GIVENS), (0, 0))
+    page.paste(picture(SOLUTION, pitch=28), (100, 580))
+    assert read(page) == [("solved", SAMPLE_GIVENS), ("complete", SOLUTION)]
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180])
+def test_a_spread_is_read_page_by_page(turn):
+    rng = np.random.default_rng(2)
+    grids = [puzzles.puzzle(rng, 36)[0] for _ in range(8)]
+    spread = Image.new("RGB", (1800, 1000), (238, 234, 224))
+    for k, givens in enumerate(grids):
+        spread.paste(
+            picture(givens, pitch=36), (40 + k // 4 * 920 + k % 2 * 400, 60 + k % 4 // 2 * 440)
+        )
+    assert [givens for _, givens in read(spread.rotate(turn, expand=True))] == grids
+
+
+def test_corners_find_a_grid_that_has_no_lines():
+    bare = picture(thin=0, thick=0, border=0)
+    assert read(bare) == []
+    page = sudoku_lens.solve_image(bare, corners=[(500, 500), (50, 50), (500, 50), (50, 500)])
+    assert page.puzzles[0].givens == GIVENS
+    with pytest.raises(sudoku_lens.SudokuLensError, match="corners"):
+        sudoku_lens.solve_image(bare, corners=[(0, 0)] * 4)

@@ -1,0 +1,38 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytesseract
+import pytest
+
+import sudoku_lens
+from tests.support import GIVENS, SAMPLE_GIVENS, SAMPLES, picture
+
+needs_tesseract = pytest.mark.skipif(
+    not shutil.which("tesseract"), reason="Tesseract is not installed"
+)
+
+
+@needs_tesseract
+@pytest.mark.parametrize("turn", [0, 90, 180])
+def test_tesseract_reads_a_grid_in_two_calls_at_most(turn, monkeypatch):
+    calls, real = [], pytesseract.image_to_data
+    monkeypatch.setattr(
+        pytesseract, "image_to_data", lambda *a, **k: calls.append(a) or real(*a, **k)
+    )
+    [puzzle] = sudoku_lens.solve_image(picture().rotate(turn), ocr="tesseract").puzzles
+    assert (puzzle.status, puzzle.givens) == ("solved", GIVENS)
+    assert 1 <= len(calls) <= 2
+
+
+def test_missing_tesseract_says_how_to_install_it(cli, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    result = cli("solve", SAMPLES / "newspaper.jpg", "--ocr", "tesseract", "--json")
+    assert (result.status, result.pages[0]["error"]["code"]) == (3, "ocr_unavailable")
+    assert "apt install tesseract-ocr" in result.err
+
+
+def test_threads_share_the_network_safely():
+    grids = [GIVENS, SAMPLE_GIVENS] * 6
+    with ThreadPoolExecutor(4) as pool:
+        pages = pool.map(sudoku_lens.solve_image, map(picture, grids))
+    assert [page.puzzles[0].givens for page in pages] == grids

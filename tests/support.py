@@ -1,0 +1,63 @@
+"""Puzzles, pictures and commands that the tests share. Pictures use Pillow's own font."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from sudoku_lens.grid import EMPTY
+from tools.synth import camera, sheet
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+COMMAND = [sys.executable, "-m", "sudoku_lens"]
+GIVENS = "712..6.....62.8..18.47.......3...27...9.....6..15.793.....5..93.4.67.....6...9.8."
+SOLUTION = "712436859536298741894715362653941278479382516281567934127854693948673125365129487"
+SAMPLE_GIVENS = "".join((SAMPLES / "puzzle.txt").read_text().split())
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+
+def drawn(givens=GIVENS, entries=EMPTY, pitch=50, **style):
+    return sheet.draw(np.random.default_rng(0), sheet.Style(**style), givens, entries, pitch)
+
+
+def picture(givens=GIVENS, entries=EMPTY, pitch=50, **style):
+    return image_of(drawn(givens, entries, pitch, **style).pixels)
+
+
+def image_of(pixels):
+    return Image.fromarray(camera.to_bytes(pixels))
+
+
+def save_book(path, grids):
+    """A PDF or TIFF with a grid a page; None makes a blank page."""
+    first, *rest = (picture(g) if g else Image.new("RGB", (550, 550), "white") for g in grids)
+    first.save(path, save_all=True, append_images=rest)
+    return path
+
+
+def run(*arguments, **options):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, timeout=120, **options
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def records(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return result

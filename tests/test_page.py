@@ -1,0 +1,74 @@
+"""From pixels to verdict, with the real network."""
+
+import json
+
+import numpy as np
+import pytest
+
+import sudoku_lens
+from sudoku_lens import Page, geometry, grid
+from tests.support import GIVENS, SAMPLE_GIVENS, SAMPLES, SOLUTION, drawn, image_of, picture
+from tools.synth import camera, puzzles
+
+ENTRIES = puzzles.play(np.random.default_rng(1), GIVENS, SOLUTION, 0.5, slips=2)
+WRONG = grid.names(c for c in grid.filled(ENTRIES) if ENTRIES[c] != SOLUTION[c])
+
+
+def only(image):
+    [puzzle] = sudoku_lens.solve_image(image).puzzles
+    return puzzle
+
+
+def test_the_samples():
+    assert only(SAMPLES / "newspaper.jpg").givens == SAMPLE_GIVENS
+    played = only(SAMPLES / "half-solved.jpg")
+    assert (played.status, played.givens, len(played.mistakes)) == ("solved", SAMPLE_GIVENS, 1)
+    statuses = [
+        [p.status for p in page.puzzles] for page in sudoku_lens.solve_pages(SAMPLES / "book.pdf")
+    ]
+    assert statuses == [[], ["solved"] * 4, ["solved"] * 3 + ["unsolvable"], ["complete"] * 8]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        {"notes": 0.5},
+        {"pen": (120, 120, 120)},
+        {"hand": None, "pen": (0, 110, 230), "notes": 0.5, "shading": "selection"},
+        {"hand": None, "pen": (125, 125, 125)},
+    ],
+    ids=["pen", "pencil", "app", "grey app"],
+)
+def test_half_solved(style):
+    puzzle = only(picture(GIVENS, ENTRIES, **style))
+    assert (puzzle.givens, puzzle.entries, puzzle.mistakes) == (GIVENS, ENTRIES, WRONG)
+    assert puzzle.solution == SOLUTION
+
+
+def test_digits_in_one_ink_are_all_givens():
+    right = puzzles.play(np.random.default_rng(1), GIVENS, SOLUTION, 0.5)
+    puzzle = only(picture(GIVENS, right, hand=None, pen=(30, 30, 34)))
+    assert (puzzle.givens, puzzle.solution) == (grid.merge(GIVENS, right), SOLUTION)
+
+
+def test_a_pale_key_is_complete():
+    assert only(picture(GIVENS, SOLUTION, hand=None, pen=(190, 190, 185))).status == "complete"
+
+
+def test_a_finger_over_needed_clues_is_pointed_at():
+    page = drawn()
+    tip = geometry.centres(page.lattice)[2, 2]
+    pixels, _ = camera.finger(np.random.default_rng(4), page.pixels, page.lattice, tip)
+    puzzle = only(image_of(pixels))
+    assert (puzzle.status, puzzle.solution) == ("unsure", None)
+    assert "r3c3" in puzzle.doubtful
+
+
+def test_results_survive_json_and_tolerate_new_fields():
+    page = Page(source="a", puzzles=(sudoku_lens.hint(only(picture(GIVENS, ENTRIES))),))
+    saved = json.loads(json.dumps(page.to_dict()))
+    saved["later"] = saved["puzzles"][0]["later"] = 1
+    assert Page.from_dict(saved) == page
+    saved["puzzles"][0]["givens"] = "12"
+    with pytest.raises(sudoku_lens.SudokuLensError):
+        Page.from_dict(saved)

@@ -1,0 +1,114 @@
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import psutil
+import pytest
+from starlette.testclient import TestClient
+
+from sudoku_lens.web.app import create_app
+from sudoku_lens.web.server import invite
+from tests.support import GIVENS, SAMPLES, SOLUTION, save_book, wait_for
+
+PHOTO = SAMPLES / "half-solved.jpg"
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
+        yield client
+
+
+def begin_upload(client, length):
+    """A connection that has sent its headers and nothing more."""
+    connection = socket.create_connection((client.base_url.host, client.base_url.port), 30)
+    connection.sendall(
+        f"POST /api/read HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n".encode()
+    )
+    return connection
+
+
+def test_it_listens_on_loopback_only(server):
+    listening = [c for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
+    assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
+
+
+def test_uploads_at_once_get_the_command_lines_result_or_busy(client, cli):
+    expected = cli("check", PHOTO, "--json", "--no-image").pages[0]["puzzles"]
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(
+            pool.map(
+                lambda _: client.post("api/read?mode=check", content=PHOTO.read_bytes()), range(24)
+            )
+        )
+    assert any(reply.is_success for reply in replies)
+    for body in (reply.json() for reply in replies):
+        assert body["error"]["code"] == "busy" if body["error"] else body["puzzles"] == expected
+
+
+def test_busy_is_said_at_once_and_passes(client):
+    with ExitStack() as held:
+        for _ in range(4):
+            held.enter_context(begin_upload(client, 100))
+        wait_for(lambda: client.post("api/read", content=b"x").status_code == 503)
+        assert client.post("api/judge", json={"puzzle": GIVENS}).json()["solution"] == SOLUTION
+    wait_for(lambda: client.post("api/read", content=b"x").status_code == 415)
+
+
+def test_a_large_upload_is_refused_before_it_is_sent(client):
+    with begin_upload(client, 10**9) as connection:
+        assert b" 413 " in connection.recv(100)
+    assert client.post("api/judge", content=iter([b" " * 2**20, b"{}"])).status_code == 413
+
+
+@pytest.mark.parametrize(
+    "headers", [{"Host": "other.example"}, {"Origin": "http://other.example"}, {"Origin": "null"}]
+)
+def test_other_sites_are_refused(client, headers):
+    assert client.post("api/judge", json={"puzzle": GIVENS}, headers=headers).status_code == 403
+
+
+def test_on_the_network_every_request_needs_the_token(capsys):
+    phone = TestClient(create_app("secret"), "http://127.0.0.1:8642")
+    for path in ("/", "/app.js", "/?token=guess"):
+        reply = phone.get(path)
+        assert (reply.status_code, reply.headers.get("set-cookie")) == (403, None)
+    assert phone.post("/api/judge", json={"puzzle": GIVENS}).status_code == 403
+    assert phone.get("/?token=secret").status_code == 200
+    assert phone.post("/api/judge", json={"puzzle": GIVENS}).status_code == 200
+    invite(["http://127.0.0.1:8642/?token=secret"])
+    assert capsys.readouterr().out.count("\u2588") > 100
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "code"),
+    [
+        ("read", b"", "damaged"),
+        ("read?mode=cheat", b"x", "usage"),
+        ("read?corners=[1]", b"x", "usage"),
+        ("judge", b"[]", "usage"),
+        ("judge", b'{"puzzle": {"status": "solved"}}', "damaged"),
+        ("judge", json.dumps({"puzzle": GIVENS, "givens": {"r0c0": 1}}), "usage"),
+        ("draw", b"{", "usage"),
+        ("book", b"words", "unsupported"),
+        ("book", b"%PDF-1.4 cut", "damaged"),
+    ],
+)
+def test_bad_requests_name_the_cause(client, path, body, code):
+    reply = client.post(f"api/{path}", content=body)
+    assert reply.is_client_error
+    assert reply.json()["error"]["code"] == code
+
+
+def test_an_abandoned_book_is_deleted_and_its_workers_stop(client, server):
+    book = Path(save_book("book.pdf", [GIVENS] * 30)).read_bytes()
+    with client.stream("POST", "api/book", content=book) as reply:
+        lines = reply.iter_lines()
+        assert json.loads(next(lines)) == {"pages": 30}
+        assert json.loads(next(lines))["page"]["page"] == 1
+        assert list(server.uploads.iterdir())
+    wait_for(lambda: not list(server.uploads.iterdir()))
+    assert psutil.Process(server.pid).children() == []

@@ -1,0 +1,113 @@
+"""Make `samples/` and the README's before-and-after picture. All are simulated."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+import sudoku_lens
+from sudoku_lens import grid
+from tools.synth import camera, fonts, hands, puzzles, sheet
+
+ROOT = Path(__file__).parents[1]
+SAMPLES = ROOT / "samples"
+FONTS = Path("/usr/share/fonts/truetype/liberation2")
+SANS, BOLD, SERIF, HEADLINE = (
+    fonts.Face(FONTS / f"Liberation{name}.ttf")
+    for name in ("Sans-Regular", "Sans-Bold", "Serif-Regular", "Serif-Bold")
+)
+STORY = (
+    "This newspaper does not exist. Its page, its fold and the lamp above it were all simulated, "
+    "so that there is something to try before you have a photo of your own. To play, fill the grid "
+    "so that each row, each column and each box of nine holds the digits 1 to 9. No guessing is "
+    "needed, and no sums. Begin with the digit that appears most often, and look for a box in "
+    "which only one cell is left for it. When that runs dry, pencil in the pairs. "
+)
+
+
+def column(page: Image.Image, box: tuple[int, int, int, int], ink: tuple[int, ...]) -> None:
+    font, words = SERIF.font(25), iter((STORY * 9).split())
+    word = next(words)
+    for top in range(box[1], box[3], 31):
+        line = ""
+        while font.getlength(line + word) < box[2] - box[0]:
+            line, word = f"{line}{word} ", next(words)
+        ImageDraw.Draw(page).text((box[0], top), line, ink, font)
+
+
+def photo(rng: np.random.Generator, givens: str, entries: str, notes: float) -> Image.Image:
+    hand = hands.Hand(habits=(0, 1, 0, 1, 0, 0, 1, 0, 0), pen=0.07, shake=0.025)
+    style = sheet.Style(face=BOLD, ghost=0.05, wear=0.15, notes=notes, hand=hand, pen=(70, 70, 78))
+    drawn = sheet.draw(rng, style, givens, entries, pitch=84)
+    page = Image.new("RGB", (1420, 1420), style.paper)
+    page.paste(Image.fromarray(camera.to_bytes(drawn.pixels)), (10, 230))
+    pen = ImageDraw.Draw(page)
+    pen.text((90, 55), "The Simulated Morning", style.ink, HEADLINE.font(96))
+    pen.rectangle((90, 178, 1340, 184), style.ink)
+    pen.text((90, 225), "Sudoku", (165, 35, 40), BOLD.font(60))
+    pen.text((850, 285), "No. 1   Moderate", style.ink, SANS.font(27), "rs")
+    pen.text((905, 232), "How to play", style.ink, HEADLINE.font(48))
+    column(page, (905, 305, 1340, 1350), style.ink)
+    column(page, (90, 1115, 850, 1350), style.ink)
+    pixels, lattice = camera.fold(
+        rng, np.asarray(page, np.float32), drawn.lattice + np.array([10, 230])
+    )
+    pixels, _ = camera.view(rng, pixels, lattice + np.float32([200, 20]), (1200, 1200), 640, 14, -3)
+    pixels = camera.light(rng, camera.blur(pixels, 0.7))
+    pixels *= 232 / np.percentile(pixels, 90)
+    return Image.fromarray(camera.to_bytes(camera.noise(rng, pixels, 2.5)))
+
+
+def book_page(rng: np.random.Generator, title: str, grids: list[str], across: int) -> Image.Image:
+    style = replace(sheet.Style(face=SANS), paper=(250,) * 3)
+    page = Image.new("RGB", (1240, 1754), style.paper)
+    pitch = 1120 // across // 11
+    for k, digits in enumerate(grids):
+        drawn = camera.to_bytes(sheet.draw(rng, style, digits, pitch=pitch).pixels)
+        page.paste(
+            Image.fromarray(drawn), (60 + k % across * 11 * pitch, 260 + k // across * 13 * pitch)
+        )
+    ImageDraw.Draw(page).text(
+        (620, 170 if grids else 700), title, style.ink, HEADLINE.font(64), "mm"
+    )
+    return page.rotate(rng.normal(0, 0.6), Image.Resampling.BICUBIC, fillcolor=style.paper).convert(
+        "L"
+    )
+
+
+def main() -> None:
+    rng = np.random.default_rng(11)
+    givens, solution = puzzles.puzzle(rng, 30)
+    (SAMPLES / "puzzle.txt").write_text("".join(f"{givens[k : k + 9]}\n" for k in range(0, 81, 9)))
+    photo(np.random.default_rng(3), givens, grid.EMPTY, 0).save(
+        SAMPLES / "newspaper.jpg", quality=82
+    )
+    entries = puzzles.play(rng, givens, solution, 0.4, slips=1)
+    photo(np.random.default_rng(5), givens, entries, 0.15).save(
+        SAMPLES / "half-solved.jpg", quality=82
+    )
+
+    made = [puzzles.puzzle(rng) for _ in range(8)]
+    printed = [givens for givens, _ in made]
+    twin = printed[7].strip(".")[0]
+    printed[7] = grid.put(printed[7], printed[7].index("."), twin)  # a misprint, to review
+    cover, *pages = [
+        book_page(rng, "A Simulated Book of Sudoku", [], 1),
+        book_page(rng, "Puzzles 1 to 4", printed[:4], 2),
+        book_page(rng, "Puzzles 5 to 8", printed[4:], 2),
+        book_page(rng, "Answers", [solution for _, solution in made], 3),
+    ]
+    options = {"resolution": 150, "quality": 50, "creationDate": None, "modDate": None}
+    cover.save(SAMPLES / "book.pdf", save_all=True, append_images=pages, **options)
+
+    before = Image.open(SAMPLES / "newspaper.jpg")
+    after = sudoku_lens.draw(before, sudoku_lens.solve_image(before))
+    pair = Image.new("RGB", (1416, 700), "white")
+    pair.paste(before.resize((700, 700), Image.Resampling.LANCZOS))
+    pair.paste(after.resize((700, 700), Image.Resampling.LANCZOS), (716, 0))
+    pair.save(ROOT / "docs/before-after.jpg", quality=85)
+
+
+if __name__ == "__main__":
+    main()
