@@ -55,7 +55,7 @@ def photo(rng: np.random.Generator, givens: str, entries: str, notes: float) -> 
     )
     pixels, _ = camera.view(rng, pixels, lattice + np.float32([200, 20]), (1200, 1200), 640, 14, -3)
     pixels = camera.light(rng, camera.blur(pixels, 0.7))
-    pixels *= 232 / np.percentile(pixels, 90)
+    pixels *= np.array([236, 231, 220]) / np.percentile(pixels, 90, axis=(0, 1))  # white balance
     return Image.fromarray(camera.to_bytes(camera.noise(rng, pixels, 2.5)))
 
 

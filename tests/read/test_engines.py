@@ -15,9 +15,9 @@ needs_tesseract = pytest.mark.skipif(
 @needs_tesseract
 @pytest.mark.parametrize("turn", [0, 90, 180])
 def test_tesseract_reads_a_grid_in_two_calls_at_most(turn, monkeypatch):
-    calls, real = [], pytesseract.image_to_data
+    calls, real = [], pytesseract.image_to_string
     monkeypatch.setattr(
-        pytesseract, "image_to_data", lambda *a, **k: calls.append(a) or real(*a, **k)
+        pytesseract, "image_to_string", lambda *a, **k: calls.append(a) or real(*a, **k)
     )
     [puzzle] = sudoku_lens.solve_image(picture().rotate(turn), ocr="tesseract").puzzles
     assert (puzzle.status, puzzle.givens) == ("solved", GIVENS)

@@ -38,14 +38,20 @@ class Document:
 
 
 def gather(
-    arguments: Sequence[str], wanted: str | None = None, spool: Path | None = None
+    arguments: Sequence[str],
+    wanted: str | None = None,
+    spool: Path | None = None,
+    ours: Sequence[Path] = (),
 ) -> list[Document]:
-    """A bad input becomes a document with an error. Standard input is kept in `spool`."""
+    """A bad input becomes a document with an error. Standard input is kept in `spool`.
+
+    `ours` are files that this run writes, which a folder may hold from the last one.
+    """
     ranges = page_ranges(wanted) if wanted is not None else None
     documents = []
     for argument in arguments:
         if os.path.isdir(argument):
-            found = _folder(argument, prefixed=len(arguments) > 1)
+            found = _folder(argument, len(arguments) > 1, {os.path.abspath(path) for path in ours})
             if ranges and all(document.length == 1 and not document.is_book for document in found):
                 documents += [found[number - 1] for number in _select(ranges, len(found), argument)]
                 continue
@@ -123,10 +129,12 @@ def _typed(document: Document, content: str) -> Document:
     return replace(document, error=Unsupported(message))
 
 
-def _folder(folder: str, prefixed: bool) -> list[Document]:
+def _folder(folder: str, prefixed: bool, ours: set[str]) -> list[Document]:
     prefix = Path(os.path.abspath(folder)).name if prefixed else ""
     documents = []
     for path in _walk(folder):
+        if os.path.abspath(path) in ours:
+            continue
         name = Path(prefix, os.path.relpath(path, folder))
         if PAGE_ENDINGS.search(path) or _is_picture(path) or os.path.isdir(path):
             documents.append(_file(Document(path, name, os.path.abspath(path), folder=folder)))

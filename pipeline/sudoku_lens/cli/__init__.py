@@ -81,12 +81,10 @@ def _plan(args: argparse.Namespace, spool: Path | None) -> Run:
     settings = [Setting.parse(text, False) for text in args.set]
     settings += [Setting.parse(text, True) for text in args.set_entry]
     earlier = saved.load(args.saved) if args.saved else None
-    documents = inputs.gather(args.inputs or list(earlier or ()), args.pages, spool)
     extras = [path for path in (args.report, args.export) if path]
-    ours = {os.path.abspath(path) for path in extras}
-    documents = [d for d in documents if not (d.folder and d.path in ours)]
-    if not documents:
-        raise UsageError("There is nothing to read: name an INPUT.")
+    if not args.inputs and not earlier:
+        raise UsageError(f"{args.saved} holds no pages: name an INPUT.")
+    documents = inputs.gather(args.inputs or list(earlier or ()), args.pages, spool, extras)
     if not args.no_image and not args.all:
         documents = outputs.assign(documents, args.command, args.output)
     outputs.refuse_overwriting(

@@ -20,7 +20,6 @@ CLEAR = 5.5  # a cell whose other readings all cost this much (250 to 1) is neve
 MAX_REPAIR = 9.0  # all the changes of a repair together
 MARGIN = 5.0  # by which a reading with another solution must lose
 MAX_GUESS = 3.0  # to prefer a reading with one solution to a reading with several
-FAINT = 1.0  # to take a mark that matches the solution for a given
 MAX_READINGS = 600  # tried in one search; a picture that allows more settles nothing
 BUDGET = 20_000  # solver moves for one reading
 
@@ -45,17 +44,11 @@ def weigh(probabilities: Array, hidden: list[int]) -> Weighed:
             givens, solution = found
             rival = _rival(costs, givens, solution, bool(hidden))
             if rival is None:
-                return Weighed(first, _with_faint(costs, givens, solution), solution, hidden)
+                return Weighed(first, givens, solution, hidden)
             doubtful = sorted({*doubtful, *(c for c in range(81) if rival[c] != givens[c])})
     except OutOfBudget:
         pass
     return Weighed(first, first, None, doubtful)
-
-
-def _with_faint(costs: Array, givens: str, solution: str) -> str:
-    """Add the givens that nearly read as such and are right: a stray mark seldom would be."""
-    nearly = _each(costs, solution) - costs[:, 0] < FAINT
-    return "".join(np.where(nearly, list(solution), list(givens)))
 
 
 def _doubt(costs: Array) -> Array:

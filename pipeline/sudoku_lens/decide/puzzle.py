@@ -16,6 +16,7 @@ MAYBE_HIDDEN = 0.3  # probability from which a cell with no digit counts as cove
 MIN_ENTRIES = 2  # plainly handwritten digits that show a puzzle is being played
 LONE_ENTRY = 0.05  # odds by which handwriting is less likely in one that is not
 PLAIN_DIGIT = 0.9  # probability from which a digit cannot be explained away as a smudge
+FAINT = 0.2  # probability from which print that matches the solution is a given
 KEY_GIVENS = 70  # a grid with this many is an answer key, unless another cell is plainly not print
 NOT_PRINT = 0.001  # probability of print below which that is plain
 
@@ -26,9 +27,8 @@ def decide(reading: Reading) -> Puzzle:
     if solution and (misprints := _misprints(probabilities, givens, solution)):
         weighed = replace(weighed, givens=weighed.first, solution=None, doubtful=misprints)
         givens, solution = weighed.givens, None
-    could_be_print = probabilities[:, PRINTED].sum(axis=1) > NOT_PRINT
-    if solution and len(grid.filled(givens)) >= KEY_GIVENS and could_be_print.all():
-        givens = solution
+    if solution:
+        givens = _with_faint(probabilities, givens, solution)
     entries, unclear = read_entries(probabilities, givens, solution)
     digits = grid.merge(givens, entries)
     puzzle = Puzzle(
@@ -80,6 +80,16 @@ def _settle_givens(reading: Reading) -> tuple[Array, Weighed]:
             ]
             return probabilities, replace(together, doubtful=disputed)
     return parted, weighed
+
+
+def _with_faint(probabilities: Array, givens: str, solution: str) -> str:
+    """Add the print that nearly read as such and is right, which a stray mark seldom would be."""
+    printed = probabilities[:, PRINTED]
+    if len(grid.filled(givens)) >= KEY_GIVENS and (printed.sum(axis=1) > NOT_PRINT).all():
+        return solution
+    right = printed[np.arange(81), [int(digit) - 1 for digit in solution]]
+    faint = (right > FAINT) & (right > probabilities[:, WRITTEN].sum(axis=1))
+    return "".join(np.where(faint, list(solution), list(givens)))
 
 
 def _played(probabilities: Array) -> bool:

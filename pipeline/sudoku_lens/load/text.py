@@ -113,6 +113,7 @@ def _cells(line: str) -> str | None:
     bare = _LAYOUT.sub("", line)
     if _RULE.fullmatch(bare) or (len(bare) < 7 and line.count("\t") < 8):
         return ""
+    fields: list[str] = []
     delimiter = max(",;\t", key=line.count)
     if line.count(delimiter) >= 7:
         if re.search(r"[\[{(]", line):
@@ -127,6 +128,8 @@ def _cells(line: str) -> str | None:
         bare = re.sub("[,;]", "", bare)
     cells = bare.translate(_BLANKS)
     strange = len(re.sub("[1-9.]", "", cells))
+    if len(fields) == 9 and sum(bool(re.fullmatch(r"\d?", field)) for field in fields) == 8:
+        strange = 0  # one dirty cell does not make a row a title
     return None if strange > max(1, len(cells) // 10) or _DATE.fullmatch(bare) else cells
 
 

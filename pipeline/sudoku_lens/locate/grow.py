@@ -11,6 +11,8 @@ from sudoku_lens.locate.edges import Edges, Pyramid, measure
 
 MAX_CELLS = 11  # each way; ruling that runs further is a crossword, a table or a 16x16
 MAX_ROUNDS = 16
+MAX_POLISHES = 3  # rounds without growth
+STILL = 0.05  # cells; a lattice that moves less in a round has settled
 RUNG_EVENNESS = 0.5  # stricter than for an edge within the grid, as text often lies beside it
 RUNGS = 0.45  # share of the lines that must cross a strip for it to be a row of cells
 MIN_RULED = 0.72  # share of a grid's inner edges that must be seen
@@ -47,7 +49,7 @@ class Candidate:
 
 def grow(pyramid: Pyramid, start: Array) -> Patch | None:
     """The ruled patch that `start` lies in, or None if it lies in none."""
-    lattice, settled = geometry.extend(start), False
+    lattice, polishes = geometry.extend(start), 0
     for _ in range(MAX_ROUNDS):
         patch = Patch(lattice, *measure(pyramid, lattice))
         if min(edges.present[1:-1, 1:-1].mean() for edges in (patch.upright, patch.level)) < 0.4:
@@ -58,9 +60,10 @@ def grow(pyramid: Pyramid, start: Array) -> Patch | None:
         if moved is None:
             return None
         grown = top or bottom or left or right
-        if min(patch.size) > MAX_CELLS or (settled and not grown):
+        shift = np.abs(moved - lattice)[1:-1, 1:-1].max() / geometry.cell_size(moved)
+        polishes = 0 if grown else polishes + 1
+        if min(patch.size) > MAX_CELLS or polishes > MAX_POLISHES or (polishes and shift < STILL):
             return Patch(moved, patch.upright, patch.level)
-        settled = not grown
         wider = geometry.extend(moved)
         lattice = wider[1 - top : len(wider) - 1 + bottom, 1 - left : wider.shape[1] - 1 + right]
     return patch

@@ -11,6 +11,7 @@ from sudoku_lens.locate.edges import Edges
 
 # The bend is a Gaussian process. Each term is (size, length over which it varies), in cells.
 CURL = 0.25, 3.5
+GUTTER = 0.12, 1.8
 CREASE = 0.04, 1.0
 SPACING = 0.04  # a whole line out of step, as beside thick box lines
 NOISE = 0.04  # of one measured edge
@@ -53,7 +54,7 @@ def _smooth(bend: Array, edges: Edges) -> Array:
     weights = np.linalg.solve(among + np.diag(variance), shift)
     miss = np.abs(weights * variance) / OUTLIER
     if (miss > 1).any():
-        weights = np.linalg.solve(among + np.diag(variance * (1 + miss**4)), shift)
+        weights = np.linalg.solve(among + np.diag(variance * (1 + miss**2)), shift)
     return (to_crossings[:, seen] @ weights).reshape(bend.shape)
 
 
@@ -66,7 +67,7 @@ def _covariances(strips: int, lines: int) -> tuple[Array, Array]:
     def covariance(rows: Array) -> Array:
         along = np.subtract.outer(rows, middles)
         total = SPACING**2 * np.kron(np.ones_like(along), apart == 0)
-        for size, length in (CURL, CREASE):
+        for size, length in (CURL, GUTTER, CREASE):
             falls = (np.exp(-0.5 * (distance / length) ** 2) for distance in (along, apart))
             total += size**2 * np.kron(*falls)
         return total.astype(np.float32)

@@ -1,19 +1,22 @@
 """The Tesseract engine. It reads print only: every digit it finds is a given.
 
 Tesseract is poor at lone characters and gives no usable confidence for them. So each digit is
-set as a word of several copies, from light to bold, and the copies vote. All the words of a grid
-go through one call, as the pages of one TIFF; a second call tries the other ways up.
+set as a number: several copies, from bold to light, between clean zeros. The copies vote. All the
+numbers of a grid go through one call, as the pages of one TIFF; a second tries the other ways up.
 """
 
 import os
+import re
 import shutil
 import tempfile
+from functools import cache
 
 import cv2
 import numpy as np
 import pytesseract
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
+from sudoku_lens import grid
 from sudoku_lens.errors import OcrUnavailable
 from sudoku_lens.geometry import Array
 from sudoku_lens.read import cells
@@ -25,10 +28,11 @@ INSTALL = (
 )
 PITCH = 64  # pixels a cell
 HEIGHT = 32  # pixels of a digit as Tesseract sees it
-WEIGHTS = 0.45, 0.6, 0.72  # share of a digit's darkest ink at which each copy is cut
+WEIGHTS = 0.3, 0.45, 0.6  # share of a digit's darkest ink at which each copy is cut
+SHARPEN = 5  # strength of the unsharp mask that reopens the loops of blurred digits
 FAINT, INKED = 0.22, 0.45  # of the grid's usual digit: below, a blank; above, surely a digit
 MIN_HEIGHT = 0.25  # cells; a smaller mark is dirt or a note
-UPRIGHT = 0.85  # share of digits read alike by all copies that settles which way is up
+UPRIGHT = 0.75  # plausibility, at most 1, from which no other way up is tried
 VOTE = 3.2  # nats of evidence in one copy's reading
 
 
@@ -42,10 +46,10 @@ def read(grey: Array, lattice: Array, again: bool) -> tuple[Array, int]:
     ink = cells.relative_ink(cells.cut(grey, lattice, pitch, pitch // 16))[0]
     marks = {cell: mark for cell in range(81) if (mark := _mark(ink[cell])) is not None}
     votes = {0: _recognise(list(marks.values()))}
-    if not again and marks and _agreement(votes[0]) < UPRIGHT:
+    if not again and marks and _plausibility(list(marks), votes[0]) < UPRIGHT:
         turned = [np.rot90(mark, -pose) for pose in (1, 2, 3) for mark in marks.values()]
         votes |= dict(enumerate(np.split(_recognise(turned), 3), 1))
-    pose = max(votes, key=lambda pose: _agreement(votes[pose]))
+    pose = max(votes, key=lambda pose: _plausibility(list(marks), votes[pose]))
     probabilities = np.full((81, CLASSES), 1e-7)
     probabilities[:, BLANK] = 1
     for (cell, mark), tally in zip(marks.items(), votes[pose], strict=True):
@@ -77,10 +81,20 @@ def _mark(ink: Array) -> Array | None:
 
 def _word(mark: Array) -> Image.Image:
     width = max(3, round(mark.shape[1] * HEIGHT / mark.shape[0]))
-    scaled = cv2.resize(np.ascontiguousarray(mark), (width, HEIGHT), interpolation=cv2.INTER_CUBIC)
-    level = scaled / np.percentile(scaled, 95).clip(1e-3)
-    copies = [np.pad(np.clip((level - w) * 4 + 0.5, 0, 1), ((0, 0), (3, 3))) for w in WEIGHTS]
-    return Image.fromarray((255 - 255 * np.pad(np.hstack(copies), 12)).astype(np.uint8))
+    ink = cv2.resize(np.ascontiguousarray(mark), (width, HEIGHT), interpolation=cv2.INTER_CUBIC)
+    ink = np.pad(ink, ((6, 6), (2, 2)))
+    ink += SHARPEN * (ink - cv2.GaussianBlur(ink, (0, 0), HEIGHT / 13))
+    ink /= np.percentile(ink[ink > 0], 90)
+    parts = [part for w in WEIGHTS for part in (np.clip((ink - w) * 2 + 0.5, 0, 1), _zero())]
+    word = np.pad(np.hstack([_zero(), _zero(), *parts]), 8)
+    return Image.fromarray((255 - 255 * word).astype(np.uint8))
+
+
+@cache
+def _zero() -> Array:
+    image, font = Image.new("L", (26, HEIGHT + 12)), ImageFont.load_default(HEIGHT * 1.25)
+    ImageDraw.Draw(image).text((13, HEIGHT + 4), "0", 255, font, "ms", stroke_width=0.6)
+    return np.asarray(image) / 255
 
 
 def _recognise(marks: list[Array]) -> Array:
@@ -93,18 +107,20 @@ def _recognise(marks: list[Array]) -> Array:
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "cells.tif")
         first.save(path, save_all=True, append_images=rest)
-        config = "--psm 7 -c tessedit_do_invert=0 -c tessedit_char_whitelist=123456789"
+        config = "--psm 13 -c tessedit_do_invert=0 -c tessedit_char_whitelist=0123456789"
         try:
-            table = pytesseract.image_to_data(path, config=config, output_type="dict")
+            text = pytesseract.image_to_string(path, config=config)
         except (pytesseract.TesseractError, OSError) as error:
             cause = " ".join(str(error).split())
             raise OcrUnavailable(f"Tesseract failed ({cause}): {INSTALL}.") from error
-    for page, word in zip(table["page_num"], table["text"], strict=False):
-        for digit in str(word).strip():
-            votes[page - 1, int(digit) - 1] += 1
+    for page, word in enumerate(text.split("\f")):
+        for digit in re.findall("[1-9]", word):
+            votes[page, int(digit) - 1] += 1
     return votes * len(WEIGHTS) / np.maximum(votes.sum(axis=1, keepdims=True), len(WEIGHTS))
 
 
-def _agreement(votes: Array) -> float:
-    """The share of marks read alike by all copies; upside down, 2 to 5 and 7 are not."""
-    return float((votes.max(axis=1) == len(WEIGHTS)).mean()) if len(votes) else 0
+def _plausibility(places: list[int], votes: Array) -> float:
+    """Turned digits read as digits too, but their copies disagree, and they break the rules."""
+    read = dict(zip(places, votes.argmax(axis=1) + 1, strict=True))
+    clashing = grid.clashes("".join(str(read.get(cell, ".")) for cell in grid.CELLS))
+    return float(votes.max(axis=1).sum() / len(WEIGHTS) - len(clashing) / 2) / max(len(places), 1)

@@ -1,9 +1,11 @@
 """Add marks to a PDF as vector text and lines, leaving all that it holds as it is."""
 
+import io
 import zlib
 from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import pikepdf
 from pikepdf import Dictionary, Name
@@ -17,6 +19,26 @@ from sudoku_lens.results import Page, Points, Puzzle
 # Helvetica is in every PDF viewer. Its digits, in units of the font size:
 DIGIT_WIDTH, DIGIT_HEIGHT = 0.556, 0.703
 FONT = "/SudokuLens"
+
+
+class _Patient(io.BytesIO):
+    """Passes writes on, and raises their failure only on closing: qpdf aborts on one it sees."""
+
+    def __init__(self, target: BinaryIO) -> None:
+        self._target = target
+        self._failure: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        try:
+            if self._failure is None:
+                self._target.write(data)
+        except OSError as error:
+            self._failure = error
+        return len(data)
+
+    def __exit__(self, *_: object) -> None:
+        if self._failure:
+            raise self._failure
 
 
 def write(source: str, pages: Iterable[Page], path: Path) -> None:
@@ -33,7 +55,7 @@ def write(source: str, pages: Iterable[Page], path: Path) -> None:
                     stream = pdf.make_stream(zlib.compress(content), Filter=Name.FlateDecode)
                     sheet.contents_add(save_state, prepend=True)
                     sheet.contents_add(stream)
-            with atomic.writing(path) as file:
+            with atomic.writing(path) as target, _Patient(target) as file:
                 pdf.save(
                     file,
                     compress_streams=False,

@@ -40,6 +40,10 @@ def create_app(token: str | None = None) -> Guard:
     def refuse(request: Request, error: SudokuLensError) -> Response:
         return Refusal(STATUSES.get(error.code, 422), error.code, str(error)).response()
 
+    @app.exception_handler(Refusal)
+    def pass_on(request: Request, refusal: Refusal) -> Response:
+        return refusal.response()
+
     @app.post("/api/read")
     async def read(
         request: Request, mode: str = "solve", corners: str = "", preview: str = ""

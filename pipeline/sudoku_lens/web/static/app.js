@@ -7,7 +7,7 @@ import * as server from "./server.js";
 
 const $ = (id) => document.getElementById(id);
 const chosen = (name) => document.querySelector(`[name=${name}]:checked`).value;
-const board = createBoard($("board"), { select, set, reveal });
+const board = createBoard($("board"), { select: (index) => select(index, true), set, reveal });
 const picture = createPicture($("picture"), select);
 
 let job = null; // one file: {file, stop, queue, puzzles, revealed, current, selected, corners}
@@ -98,7 +98,7 @@ function show() {
   $("reveal").disabled = !answered(puzzle) || Boolean(cells[selected].given || cells[selected].answer);
 }
 
-function select(index) {
+function select(index, scroll = false) {
   const puzzle = job.puzzles[job.current];
   if (index !== null && index !== job.selected) {
     const printed = puzzle.givens[index] !== "." || (!answered(puzzle) && puzzle.entries[index] === ".");
@@ -107,7 +107,7 @@ function select(index) {
   const focus = index ?? job.selected;
   job.selected = index;
   show();
-  if (focus !== null) board.focus(focus);
+  if (focus !== null) board.focus(focus, scroll);
 }
 
 function change(changes) {

@@ -26,9 +26,9 @@ export function createBoard(element, { select, set, reveal }) {
     }
   }
   return {
-    focus(index) {
+    focus(index, scroll) {
       cells[index].focus({ preventScroll: true });
-      cells[index].scrollIntoView({ block: "nearest" });
+      if (scroll) cells[index].scrollIntoView({ block: "nearest" });
     },
     show(described) {
       const stop = Math.max(0, described.findIndex((cell) => cell.selected));

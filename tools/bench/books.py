@@ -1,0 +1,53 @@
+"""Speed and scaling on books."""
+
+import json
+import sys
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pikepdf
+import pypdfium2
+
+from sudoku_lens.batch.task import Task, perform
+from tools.bench.measure import LENS, report, side_by_side, wall, wall_and_peak
+
+BUSY = [sys.executable, "-c", "for _ in range(120_000_000): pass"]
+
+
+def _book(data: Path, scratch: Path, length: int) -> list:
+    """The command that solves a book of this length. Each page has its own copy of its scan."""
+    path = scratch / f"{length}.pdf"
+    with pikepdf.new() as book:
+        sources = [pikepdf.open(data / "book/book.pdf") for _ in range(0, length, 16)]
+        book.pages.extend([page for source in sources for page in source.pages][:length])
+        book.save(path)
+    return [*LENS, "solve", path, "-o", scratch]
+
+
+def page(data: Path, scratch: Path) -> None:
+    path = str(data / "book/book.pdf")
+    labels = map(json.loads, (data / "book/labels.jsonl").read_text().splitlines())
+    times = [
+        side_by_side(
+            partial(perform, Task(path, path, "PDF", number)),
+            lambda number=number: pypdfium2.PdfDocument(path)[number - 1].render(scale=200 / 72),
+        )
+        for number in (label["page"] for label in labels if len(label["puzzles"]) == 6)
+    ]
+    report("CPU a six-grid page against PDFium's render at 200 dpi", *np.mean(times, axis=0))
+
+
+def workers(data: Path, scratch: Path) -> None:
+    solve = _book(data, scratch, 160)
+    loops = [2 * wall(BUSY) / wall(BUSY, BUSY)]
+    one, two = wall([*solve, "--jobs", "1"]), wall([*solve, "--jobs", "2"])
+    loops.append(2 * wall(BUSY) / wall(BUSY, BUSY))
+    print(f"160 pages: {one:.1f} s with one worker, {two:.1f} s with two")
+    report("Speed-up of two workers against two busy loops", one / two, np.mean(loops), "times")
+
+
+def length(data: Path, scratch: Path) -> None:
+    (short, small), (long, large) = (wall_and_peak(_book(data, scratch, n)) for n in (50, 500))
+    report("Time a page, 500 pages against 50", long / 500, short / 50)
+    report("Peak memory, 500 pages against 50", large, small, "MB")
