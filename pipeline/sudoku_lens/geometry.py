@@ -32,8 +32,8 @@ def straighten(image: Array, lattice: Array, pitch: int, margin: int) -> Array:
     return cv2.remap(image, where, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def flatten(image: Array, lattice: Array, pitch: int, margin: int) -> Array:
-    """Like `straighten`, for a grid of any size in the picture."""
+def flatten(image: Array, lattice: Array, pitch: int, margin: int, fine: bool = True) -> Array:
+    """Like `straighten`, for a grid of any size in the picture. `fine` is slower."""
     size = cell_size(lattice)
     limit = np.array(image.shape[1::-1])
     low = np.clip(lattice.min(axis=(0, 1)) - size / 2, 0, limit - 2).astype(int)
@@ -41,7 +41,7 @@ def flatten(image: Array, lattice: Array, pitch: int, margin: int) -> Array:
     crop, lattice = image[low[1] : high[1], low[0] : high[0]], (lattice - low).astype(np.float32)
     while size > 2.8 * pitch:
         crop, lattice, size = cv2.pyrDown(crop), lattice / 2, size / 2
-    if size > 1.25 * pitch:  # sample finely and average, or thin strokes would drop out
+    if fine and size > 1.25 * pitch:  # sample finely and average, or thin strokes would drop out
         flat = straighten(crop, lattice, 2 * pitch, 2 * margin)
         flat = cv2.resize(flat, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     else:

@@ -25,16 +25,23 @@ def solve_page(page: Pixels, ocr: Engine, corners: Array | None = None) -> tuple
         )
     else:
         puzzles = _solve_all(page, locate(page.grey), ocr)
-        if not _settled(puzzles) and (page.sharper or max(page.grey.shape) > SEED_SIDE):
+        if _needs_closer_look(puzzles, page) and (page.sharper or max(page.grey.shape) > SEED_SIDE):
             page = page.sharper or page  # perhaps the grid is a small part of the picture
             closer = _solve_all(page, locate(page.grey, 2 * SEED_SIDE), ocr)
-            puzzles = closer if _settled(closer) or not puzzles else puzzles
-    lattices = [np.reshape(puzzle.lattice or (), (10, 10, 2)) for puzzle in puzzles]
-    return tuple(puzzles[k] for k in reading_order(lattices, page.size))
+            puzzles = closer or puzzles
+    return tuple(puzzles[k] for k in reading_order(list(map(_lattice, puzzles)), page.size))
 
 
-def _settled(puzzles: list[Puzzle]) -> bool:
-    return any(puzzle.status != "unsure" for puzzle in puzzles)
+def _needs_closer_look(puzzles: list[Puzzle], page: Pixels) -> bool:
+    """Whether nothing was found but grids too small to read."""
+    return all(
+        puzzle.status == "unsure" and geometry.cell_size(_lattice(puzzle) / page.scale) < SMALL_CELL
+        for puzzle in puzzles
+    )
+
+
+def _lattice(puzzle: Puzzle) -> Array:
+    return np.reshape(puzzle.lattice or (), (10, 10, 2))
 
 
 def _solve_all(page: Pixels, lattices: list[Array], ocr: Engine) -> list[Puzzle]:
@@ -42,16 +49,16 @@ def _solve_all(page: Pixels, lattices: list[Array], ocr: Engine) -> list[Puzzle]
 
 
 def _solve(page: Pixels, lattice: Array, ocr: Engine) -> Puzzle | None:
-    reading = read(page, lattice, ocr)
+    reading = read(page, lattice, ocr.look)
     if reading is None:
         return None
     lattice, puzzle = reading.lattice, decide(reading)
     points = (lattice + 0.5) * page.scale
     troubled = puzzle.corrected or puzzle.doubtful or puzzle.mistakes or not puzzle.answered
-    if troubled and puzzle.status != "complete":
+    if troubled and ocr.look_again and puzzle.status != "complete":
         if geometry.cell_size(lattice) < SMALL_CELL and page.sharper:
             page = page.sharper
-        if second := read(page, (points / page.scale - 0.5).astype(np.float32), ocr, again=True):
+        if second := read(page, (points / page.scale - 0.5).astype(np.float32), ocr.look_again):
             puzzle = decide(second)
     return replace(puzzle, corners=_points(geometry.corners(points)), lattice=_points(points))
 

@@ -70,7 +70,7 @@ class _Shipped(nn.Module):
 
 
 def export(network: Network, temperature: float, path: Path) -> None:
-    """An ONNX file that takes one grid's 81 cells."""
+    """An ONNX file that takes any number of one grid's cells."""
     shipped = _Shipped(copy.deepcopy(network), temperature).eval()
     torch.onnx.export(
         shipped.to(memory_format=torch.contiguous_format),
@@ -78,6 +78,7 @@ def export(network: Network, temperature: float, path: Path) -> None:
         path,
         input_names=["cells"],
         output_names=["classes", "poses"],
+        dynamic_axes={name: {0: "count"} for name in ("cells", "classes", "poses")},
         opset_version=17,
         dynamo=False,
     )

@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from sudoku_lens.batch.worker import Worker
@@ -63,7 +62,7 @@ def local(jobs: int, timeout: float) -> Iterator[Pool]:
 
     executor = ThreadPoolExecutor(jobs, initializer=hire)
     try:
-        yield Pool(partial(executor.submit, _isolated, timeout), AHEAD * jobs)
+        yield Pool(lambda *call: executor.submit(_isolated, timeout, *call), AHEAD * jobs)
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
         for worker in workers:

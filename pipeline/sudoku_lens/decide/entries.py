@@ -3,20 +3,21 @@
 import numpy as np
 
 from sudoku_lens.geometry import Array
-from sudoku_lens.grid import CELLS, DIGITS, EMPTY, put
+from sudoku_lens.grid import DIGITS, EMPTY, put
 from sudoku_lens.reading import PRINTED, WRITTEN
 
 RIGHT_ODDS = 150  # a player writes the right digit this much more often than a given wrong one
 RIGHT_PRESENCE = 3  # and a mark that reads as the right digit is this much likelier an entry
 RIGHT = 0.1  # an entry that looks this much like the right digit is taken for it
 WRONG = 0.002  # one that looks less like it than this is a mistake
+TRACE = 0.1  # probability of handwriting below which a cell has no entry
 SURE = 0.9  # that a mistake is an entry at all, rather than a note or a smudge
 
 
 def read_entries(probabilities: Array, givens: str, solution: str | None) -> tuple[str, list[int]]:
     """The entries, and those of them that were not read with confidence."""
     entries, unclear = EMPTY, []
-    for cell in CELLS:
+    for cell in np.flatnonzero(probabilities[:, WRITTEN].sum(axis=1) > TRACE).tolist():
         if givens[cell] != ".":
             continue
         written = probabilities[cell, WRITTEN]
@@ -31,7 +32,7 @@ def read_entries(probabilities: Array, givens: str, solution: str | None) -> tup
                 shape[right] < WRONG and presence > SURE and shape.max() > 0.5
             )
             presence *= RIGHT_PRESENCE if shape[right] > 0.5 else 1
-        if presence > 1 - digits.sum() and presence > 0.2:
+        if presence > 1 - digits.sum():
             entries = put(entries, cell, DIGITS[best])
             unclear += [] if clear else [cell]
     return entries, unclear

@@ -10,8 +10,9 @@ from sudoku_lens.errors import Damaged, Encrypted
 from sudoku_lens.load.files import open_file
 from sudoku_lens.load.pixels import Pixels
 
-FIRST_SIDE = 2340  # pixels of the long side, whatever the page's size: A4 at 200 dpi
-SHARP_SIDE = 4680  # for a closer look; so no page takes more than 22 megapixels
+DPI = 200
+MIN_SIDE, MAX_SIDE = 1600, 2400  # pixels of the long side: scanners state all sorts of page sizes
+CLOSER = 2  # times that for a closer look; so no page takes more than 23 megapixels
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium allows no two calls at once, even on two documents
 
@@ -21,15 +22,16 @@ def count_pages(path: str) -> int:
         return len(document)
 
 
-def load(path: str, page: int, side: int = FIRST_SIDE) -> Pixels:
+def load(path: str, page: int, zoom: int = 1) -> Pixels:
     # Opened anew for each page, as PDFium holds every page's data until the document closes.
     with _opened(path) as document, closing(document[page - 1]) as sheet:
         size = sheet.get_size()
-        with closing(sheet.render(scale=side / max(size), rev_byteorder=True)) as bitmap:
-            rgb = bitmap.to_numpy()[..., :3].copy()
+        scale = min(max(DPI / 72, MIN_SIDE / max(size)), MAX_SIDE / max(size))
+        with closing(sheet.render(scale=scale * zoom, rev_byteorder=True)) as bitmap:
+            rgb = bitmap.to_numpy()[..., :3]  # the buffer is Python's, and outlives the bitmap
         if rgb[::8, ::8].min() == 255:
             _check_scans(sheet)
-    return Pixels(rgb, size, (lambda: load(path, page, SHARP_SIDE)) if side < SHARP_SIDE else None)
+    return Pixels(rgb, size, (lambda: load(path, page, CLOSER)) if zoom == 1 else None)
 
 
 def _check_scans(sheet: pdfium.PdfPage) -> None:

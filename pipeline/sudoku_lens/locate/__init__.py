@@ -11,7 +11,7 @@ from sudoku_lens.geometry import Array
 from sudoku_lens.locate.edges import Pyramid
 from sudoku_lens.locate.grow import MAX_CELLS, Candidate, Patch, grow, nine_by_nine
 from sudoku_lens.locate.seeds import MIN_FRAME, Seed, clockwise, find_seeds
-from sudoku_lens.locate.survey import Survey
+from sudoku_lens.locate.survey import CERTAIN, Survey
 
 SEED_SIDE = 1400  # pixels; seeds are sought from the first pyramid level no longer than this
 MIN_SIDE = 200  # pixels; and down to this, where blur and dotted lines become plain lines
@@ -26,6 +26,8 @@ def locate(grey: Array, seed_side: int = SEED_SIDE) -> list[Array]:
         survey = Survey(pyramid, found)
         for level in range(first, last + 1):
             survey.search(level)
+        # A page's grids nearly always share a polarity: the other gets only the cheaper levels.
+        first += any(candidate.seen > CERTAIN for candidate in found)
     lattices: list[Array] = []
     for candidate in sorted(found, key=lambda candidate: -candidate.seen):
         if not any(_overlap(candidate.lattice, better) for better in lattices):

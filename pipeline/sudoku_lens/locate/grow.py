@@ -147,5 +147,5 @@ def _first_line(crossing: Edges, parallel: Edges) -> int:
 
 
 def _box_contrast(depth: Array) -> float:
-    weight = np.median(depth, axis=0)
+    weight = np.sort(depth, axis=0)[len(depth) // 2]
     return float(weight[[3, 6]].min() / (weight[[1, 2, 4, 5, 7, 8]].mean() + 1e-6))

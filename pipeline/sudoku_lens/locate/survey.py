@@ -31,10 +31,10 @@ class Survey:
                 failures[seed.cells] += not self._try(seed)
 
     def _is_new(self, seed: Seed) -> bool:
-        middle = seed.quad.mean(axis=0).tolist()
-        size = np.sqrt(cv2.contourArea(seed.quad)) / seed.cells
+        middle = ((seed.quad[0] + seed.quad[2]) / 2).tolist()
         if any(cv2.pointPolygonTest(taken, middle, False) >= 0 for taken in self._taken):
             return False
+        size = np.sqrt(cv2.contourArea(seed.quad)) / seed.cells
         return (
             sum(
                 surely

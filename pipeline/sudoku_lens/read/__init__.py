@@ -1,7 +1,9 @@
 """Lattice -> 81 cell readings, by either engine."""
 
-from typing import Protocol
+from collections.abc import Callable
+from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from sudoku_lens import geometry
@@ -22,33 +24,40 @@ PALE = 0.45  # of the usual digit's ink; the fainter below this, the likelier a 
 MIN_EMPTY = 6  # cells that show a grid is no answer key
 MIN_VISIBLE = 0.25  # cells round a cell's middle that must be in the picture
 
+Look = Callable[[Array, Array], tuple[Array, int]]
 
-class Engine(Protocol):
-    def __call__(self, grey: Array, lattice: Array, again: bool) -> tuple[Array, int]:
-        """Probabilities [81, CLASSES] of the grid turned upright, and how it lay (its pose).
 
-        `again` is a second look at a lattice known to be upright.
-        """
+@dataclass(frozen=True)
+class Engine:
+    """`look` takes a grey page and a lattice. It gives the probabilities [81, CLASSES] of the grid
+    turned upright, and the pose in which it lay. `look_again` is slower and surer, if there is
+    one, and takes a lattice that is upright already.
+    """
+
+    look: Look
+    look_again: Look | None = None
 
 
 def engine(name: str) -> Engine:
     if name == "builtin":
         from sudoku_lens.read import builtin
 
-        return builtin.read
+        return Engine(builtin.look, builtin.look_again)
     if name == "tesseract":
         from sudoku_lens.read import tesseract
 
         tesseract.require()
-        return tesseract.read
+        return Engine(tesseract.look)
     raise UsageError(f"No OCR engine is called {name!r}: use builtin or tesseract.")
 
 
-def read(page: Pixels, lattice: Array, ocr: Engine, again: bool = False) -> Reading | None:
+def read(page: Pixels, lattice: Array, look: Look) -> Reading | None:
     """What a lattice holds, or None if it is not a sudoku."""
-    probabilities, pose = ocr(page.grey, lattice, again)
+    probabilities, pose = look(page.grey, lattice)
     lattice = upright(lattice, pose)
-    ink, contrast = cells.relative_ink(cells.cut(page.grey, lattice))
+    rgb = cells.cut(page.rgb, lattice, fine=False)
+    grey = cv2.cvtColor(rgb.reshape(-1, cells.SIDE, 3), cv2.COLOR_RGB2GRAY).reshape(rgb.shape[:3])
+    ink, contrast = cells.relative_ink(grey)
     if contrast < (GHOST_CONTRAST if pose >= MIRRORED else MIN_CONTRAST):
         return None
     _discount_ghosts(probabilities, ink)
@@ -58,7 +67,7 @@ def read(page: Pixels, lattice: Array, ocr: Engine, again: bool = False) -> Read
         return None
     if probabilities.max(axis=1).mean() < MIN_LEGIBLE:
         return None
-    return Reading(lattice, probabilities, *cells.colours(cells.cut(page.rgb, lattice), ink))
+    return Reading(lattice, probabilities, *cells.colours(rgb, ink))
 
 
 def upright(lattice: Array, pose: int) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 
 from sudoku_lens.geometry import Array
 from sudoku_lens.read import cells, upright
-from sudoku_lens.reading import BLANK, MIRRORED
+from sudoku_lens.reading import BLANK, CLASSES, MIRRORED, POSES
 
 MODEL = Path(__file__).with_name("model.onnx")
 UPRIGHT = 0.85  # average probability of standing upright that ends the search for the pose
@@ -20,31 +20,36 @@ NUDGES = (-0.04, -0.03), (0.04, 0.03), (0, 0)  # in cells: where a second look c
 _ONE_AT_A_TIME = threading.Lock()  # a Net shared by two threads returns wrong results
 
 
-def read(grey: Array, lattice: Array, again: bool) -> tuple[Array, int]:
-    if again:
-        down, across = np.gradient(lattice, axis=(0, 1))
-        nudged = [_look(grey, lattice + x * across + y * down)[0] for x, y in NUDGES]
-        return np.mean(nudged, axis=0), 0
-    looks = {0: _look(grey, lattice)}
+def look(grey: Array, lattice: Array) -> tuple[Array, int]:
+    looks = {0: _ask(grey, lattice)}
     # The first look suggests a pose; only a look at the grid so turned can confirm it.
     suggested = np.argsort(-looks[0][1][:MIRRORED]).tolist()
     for pose in [*suggested, *range(MIRRORED, 2 * MIRRORED)]:
         if max(poses[0] for _, poses in looks.values()) > UPRIGHT:
             break
         if pose not in looks and looks[0][0][:, BLANK].sum() < 81 - MIN_MARKED:
-            looks[pose] = _look(grey, upright(lattice, pose))
+            looks[pose] = _ask(grey, upright(lattice, pose))
     best = max(looks, key=lambda pose: looks[pose][1][0] * (1 if pose < MIRRORED else UNMIRRORED))
     return looks[best][0], best
 
 
-def _look(grey: Array, lattice: Array) -> tuple[Array, Array]:
+def look_again(grey: Array, lattice: Array) -> tuple[Array, int]:
+    down, across = np.gradient(lattice, axis=(0, 1))
+    return np.mean([_ask(grey, lattice + x * across + y * down)[0] for x, y in NUDGES], axis=0), 0
+
+
+def _ask(grey: Array, lattice: Array) -> tuple[Array, Array]:
     """Each cell's class probabilities, and the marked cells' average for each pose."""
-    batch = cells.network_input(cells.relative_ink(cells.cut(grey, lattice))[0])
-    with _ONE_AT_A_TIME:
-        _network().setInput(batch[:, None])
-        classes, poses = _network().forward(["classes", "poses"])
-        marked = 1 - classes[:, BLANK]  # a digit on its side need not look like any
-        return classes.astype(np.float64), marked @ poses / (marked.sum() + 1e-6)
+    ink = cells.relative_ink(cells.cut(grey, lattice))[0]
+    asked = ~cells.plainly_blank(ink)
+    classes, poses = np.zeros((81, CLASSES)), np.zeros((81, POSES))
+    classes[:, BLANK] = 1
+    if asked.any():
+        with _ONE_AT_A_TIME:
+            _network().setInput(cells.network_input(ink[asked, None]))
+            classes[asked], poses[asked] = _network().forward(["classes", "poses"])
+    marked = 1 - classes[:, BLANK]  # a digit on its side need not look like any
+    return classes, marked @ poses / (marked.sum() + 1e-6)
 
 
 @cache

@@ -1,5 +1,6 @@
 """Cut a grid into 81 small pictures, freed of lighting, paper colour and polarity."""
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -10,12 +11,15 @@ PITCH = 28  # pixels a cell
 MARGIN = 2  # pixels of the neighbours, so that the lines round a cell show
 SIDE = PITCH + 2 * MARGIN
 MIN_CONTRAST = 0.05  # fraction of the paper's brightness; fainter grids are not amplified further
+BARE = 0.08  # of the usual digit's ink; a cell with no more than this need not be read
 DARK_BIAS = 1.3  # print is dark on light unless the opposite is this much stronger
 
 
-def cut(image: Array, lattice: Array, pitch: int = PITCH, margin: int = MARGIN) -> Array:
+def cut(
+    image: Array, lattice: Array, pitch: int = PITCH, margin: int = MARGIN, fine: bool = True
+) -> Array:
     """The cells of a grey or colour picture, as [81, side, side, ...]."""
-    flat = geometry.flatten(image, lattice, pitch, margin)
+    flat = geometry.flatten(image, lattice, pitch, margin, fine)
     side = pitch + 2 * margin
     cells = sliding_window_view(flat, (side, side), axis=(0, 1))[::pitch, ::pitch]
     return np.moveaxis(cells, (-2, -1), (2, 3)).reshape(81, side, side, *image.shape[2:])
@@ -49,16 +53,26 @@ def network_input(ink: Array) -> Array:
     return (ink / (np.abs(ink) + 0.6)).astype(np.float32)
 
 
+def plainly_blank(ink: Array) -> Array:
+    """Cells with nothing inside, and lines round them to show that nothing covers them."""
+    inner = ink[:, 6:-6, 6:-6].reshape(-1, SIDE - 12)
+    smooth = np.abs(cv2.resize(inner, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    return (smooth.reshape(81, -1).max(axis=1) < BARE) & (_lines(ink) > 2 * BARE)
+
+
 def strongest(ink: Array) -> Array:
     """The ink of each cell's strongest strokes, allowing for glare, which dims its lines too."""
-    core, rim = slice(SIDE // 4, -SIDE // 4), 3 * MARGIN
+    core, lines = slice(SIDE // 4, -SIDE // 4), _lines(ink)
     strokes = np.sort(ink[:, core, core].reshape(81, -1), axis=1)[:, -8]
-    profiles = ink[:, core].mean(axis=1), ink[:, :, core].mean(axis=2)
-    sides = [
-        end.max(axis=1) for profile in profiles for end in (profile[:, :rim], profile[:, -rim:])
-    ]
-    lines = np.sort(sides, axis=0)[1]
     return strokes / np.clip(lines / max(np.median(lines), 1e-3), 0.3, 1)
+
+
+def _lines(ink: Array) -> Array:
+    """The ink of the second faintest of each cell's four lines."""
+    core, rim = slice(SIDE // 4, -SIDE // 4), 3 * MARGIN
+    profiles = ink[:, core].mean(axis=1), ink[:, :, core].mean(axis=2)
+    ends = [end for profile in profiles for end in (profile[:, :rim], profile[:, -rim:])]
+    return np.sort(np.max(ends, axis=2), axis=0)[1]
 
 
 def colours(rgb: Array, ink: Array) -> tuple[Array, Array]:

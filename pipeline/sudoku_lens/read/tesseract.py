@@ -28,12 +28,14 @@ INSTALL = (
 )
 PITCH = 64  # pixels a cell
 HEIGHT = 32  # pixels of a digit as Tesseract sees it
-WEIGHTS = 0.3, 0.45, 0.6  # share of a digit's darkest ink at which each copy is cut
-SHARPEN = 5  # strength of the unsharp mask that reopens the loops of blurred digits
+WEIGHTS = 0.35, 0.48, 0.6  # share of a digit's darkest ink at which each copy is cut
+SHARPEN = 3, 12  # unsharp masks, a number each: the strong one reopens blurred loops
 FAINT, INKED = 0.22, 0.45  # of the grid's usual digit: below, a blank; above, surely a digit
 MIN_HEIGHT = 0.25  # cells; a smaller mark is dirt or a note
+MAX_OFF_CENTRE = 0.2  # cells; a mark further out is a piece of a line
 UPRIGHT = 0.75  # plausibility, at most 1, from which no other way up is tried
-VOTE = 3.2  # nats of evidence in one copy's reading
+ALIKE = 2.0  # times the usual distance between two prints of one digit
+VOTE = 3.6  # nats of evidence in one copy's reading
 
 
 def require() -> None:
@@ -41,24 +43,37 @@ def require() -> None:
         raise OcrUnavailable(f"The tesseract program is missing: {INSTALL}.")
 
 
-def read(grey: Array, lattice: Array, again: bool) -> tuple[Array, int]:
-    pitch = PITCH * 3 // 4 if again else PITCH
-    ink = cells.relative_ink(cells.cut(grey, lattice, pitch, pitch // 16))[0]
+def look(grey: Array, lattice: Array) -> tuple[Array, int]:
+    ink = cells.relative_ink(cells.cut(grey, lattice, PITCH, PITCH // 16))[0]
     marks = {cell: mark for cell in range(81) if (mark := _mark(ink[cell])) is not None}
     votes = {0: _recognise(list(marks.values()))}
-    if not again and marks and _plausibility(list(marks), votes[0]) < UPRIGHT:
+    if marks and _plausibility(list(marks), votes[0]) < UPRIGHT:
         turned = [np.rot90(mark, -pose) for pose in (1, 2, 3) for mark in marks.values()]
         votes |= dict(enumerate(np.split(_recognise(turned), 3), 1))
     pose = max(votes, key=lambda pose: _plausibility(list(marks), votes[pose]))
     probabilities = np.full((81, CLASSES), 1e-7)
     probabilities[:, BLANK] = 1
-    for (cell, mark), tally in zip(marks.items(), votes[pose], strict=True):
+    for (cell, mark), tally in zip(
+        marks.items(), _pooled(list(marks.values()), votes[pose]), strict=True
+    ):
         inked = np.clip((mark.max() - FAINT) / (INKED - FAINT), 0.01, 1 - 1e-5)
         odds = np.exp(VOTE * tally)
-        unread = 9 / odds.sum() if tally.max() == 0 else 0.3 / odds.sum()
+        unread = 9 / odds.sum() if tally.max() < 0.5 else 0.3 / odds.sum()
         probabilities[cell, PRINTED] = inked * (1 - unread) * odds / odds.sum()
         probabilities[cell, [BLANK, HIDDEN]] = 1 - inked, inked * unread
     return np.rot90(probabilities.reshape(9, 9, -1), -pose).reshape(81, -1).copy(), pose
+
+
+def _pooled(marks: list[Array], votes: Array) -> Array:
+    """One grid is set in one font, so marks that look alike share their votes."""
+    if len(marks) < 2:
+        return votes
+    shapes = np.array([cv2.resize(mark, (12, 12), interpolation=cv2.INTER_AREA) for mark in marks])
+    shapes = shapes - cv2.GaussianBlur(shapes.transpose(1, 2, 0), (0, 0), 2).transpose(2, 0, 1)
+    unlike = 1 - np.nan_to_num(np.corrcoef(shapes.reshape(len(marks), -1)))
+    twins = np.median(np.sort(unlike, axis=1)[:, 1]) + 1e-3
+    weights = np.exp(-((unlike / (ALIKE * twins)) ** 2))
+    return weights @ votes / weights.sum(axis=1, keepdims=True)
 
 
 def _mark(ink: Array) -> Array | None:
@@ -74,17 +89,18 @@ def _mark(ink: Array) -> Array | None:
     central = [k for k in np.unique(labels[middle, middle]) if k and boxes[k, 4] > side / 4]
     mask = np.isin(labels, central).astype(np.uint8)
     x, y, width, height = cv2.boundingRect(mask)
-    if max(width, height) < MIN_HEIGHT * side:
+    off_centre = max(abs(2 * x + width - len(ink)), abs(2 * y + height - len(ink))) / 2
+    if max(width, height) < MIN_HEIGHT * side or off_centre > MAX_OFF_CENTRE * side:
         return None
     return np.pad(ink * cv2.dilate(mask, np.ones((3, 3))), 1)[y : y + height + 2, x : x + width + 2]
 
 
-def _word(mark: Array) -> Image.Image:
+def _word(mark: Array, sharpen: float) -> Image.Image:
     width = max(3, round(mark.shape[1] * HEIGHT / mark.shape[0]))
     ink = cv2.resize(np.ascontiguousarray(mark), (width, HEIGHT), interpolation=cv2.INTER_CUBIC)
     ink = np.pad(ink, ((6, 6), (2, 2)))
-    ink += SHARPEN * (ink - cv2.GaussianBlur(ink, (0, 0), HEIGHT / 13))
-    ink /= np.percentile(ink[ink > 0], 90)
+    ink = ink + sharpen * (ink - cv2.GaussianBlur(ink, (0, 0), HEIGHT / 13))
+    ink = ink / np.percentile(ink[ink > 0], 90)
     parts = [part for w in WEIGHTS for part in (np.clip((ink - w) * 2 + 0.5, 0, 1), _zero())]
     word = np.pad(np.hstack([_zero(), _zero(), *parts]), 8)
     return Image.fromarray((255 - 255 * word).astype(np.uint8))
@@ -103,7 +119,7 @@ def _recognise(marks: list[Array]) -> Array:
     if not marks:
         return votes
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # its threads only slow such small pages
-    first, *rest = map(_word, marks)
+    first, *rest = (_word(mark, sharpen) for mark in marks for sharpen in SHARPEN)
     with tempfile.TemporaryDirectory() as folder:
         path = os.path.join(folder, "cells.tif")
         first.save(path, save_all=True, append_images=rest)
@@ -115,7 +131,7 @@ def _recognise(marks: list[Array]) -> Array:
             raise OcrUnavailable(f"Tesseract failed ({cause}): {INSTALL}.") from error
     for page, word in enumerate(text.split("\f")):
         for digit in re.findall("[1-9]", word):
-            votes[page, int(digit) - 1] += 1
+            votes[page // len(SHARPEN), int(digit) - 1] += 1 / len(SHARPEN)
     return votes * len(WEIGHTS) / np.maximum(votes.sum(axis=1, keepdims=True), len(WEIGHTS))
 
 

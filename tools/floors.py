@@ -1,0 +1,64 @@
+"""Score the labelled sets, and fail if one is below its floor: `python -m tools.floors SHARED`."""
+
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import sudoku_lens
+from tools import planted
+
+# labels, engine, most puzzles not exact
+FLOORS = [
+    ("newspaper/test.jsonl", "builtin", 1),
+    ("newspaper/test.jsonl", "tesseract", 21),
+    ("pencil/test.jsonl", "builtin", 2),
+    ("completed/test.jsonl", "builtin", 2),
+    ("awkward/labels.jsonl", "builtin", 0),
+    ("book/labels.jsonl", "builtin", 1),
+    ("printable/labels.jsonl", "builtin", 1),
+]
+ENTRIES_RIGHT = 0.97
+PLANTED_FOUND = 0.9
+
+
+def check(name: str, passed: bool, figures: object) -> bool:
+    print("ok    " if passed else "FAILED", name, json.dumps(figures), flush=True)
+    return passed
+
+
+def scored(shared: Path, labels: str, engine: str, most: int) -> bool:
+    lens = shlex.join([sys.executable, "-m", "sudoku_lens"])
+    command = [sys.executable, shared / "score.py", shared / "data" / labels, "--command", lens]
+    score = json.loads(subprocess.check_output([*command, "--", "--ocr", engine]))
+    passed = (
+        score["puzzles"] - score["exact"] <= most
+        and score["wrong"] == score["extra"] == 0
+        and score["misjudged"] < 0.01 * score["puzzles"]
+    )
+    if labels.startswith(("pencil", "completed")):
+        passed &= score["entries_right"] >= ENTRIES_RIGHT * score["entry_cells"]
+    return check(f"{labels} ({engine})", passed, score)
+
+
+def main(shared: Path) -> int:
+    data = shared / "data"
+    results = [scored(shared, *floor) for floor in FLOORS]
+
+    lines = [line.split(":") for line in (data / "text/solution-counts.txt").read_text().split()]
+    right = sum(len(list(sudoku_lens.solutions(line[0]))) == int(line[1]) for line in lines)
+    results.append(check("solution counts", right == len(lines), f"{right} of {len(lines)}"))
+
+    key = list(sudoku_lens.solve_pages(data / "awkward/pale-key.pdf"))[-1]
+    statuses = [puzzle.status for puzzle in key.puzzles]
+    results.append(check("pale key", statuses == ["complete"] * 6, statuses))
+
+    counts = planted.measure(data / "pencil/test.jsonl")
+    found = counts["found"] >= PLANTED_FOUND * counts["planted"]
+    results.append(check("check", found and not counts["false alarms"], counts))
+    return int(not all(results))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main(Path(sys.argv[1])))
