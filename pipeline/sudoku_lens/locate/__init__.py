@@ -9,7 +9,8 @@ from sudoku_lens import geometry
 from sudoku_lens.errors import UsageError
 from sudoku_lens.geometry import Array
 from sudoku_lens.locate.edges import Pyramid
-from sudoku_lens.locate.grow import MAX_CELLS, Candidate, Patch, grow, nine_by_nine
+from sudoku_lens.locate.grow import grow
+from sudoku_lens.locate.nine import Candidate, nine_by_nine
 from sudoku_lens.locate.seeds import MIN_FRAME, Seed, clockwise, find_seeds
 from sudoku_lens.locate.survey import CERTAIN, Survey
 

@@ -73,7 +73,7 @@ def _upright(patch: Array, lattice: Array, shape: tuple[int, ...]) -> Edges:
     low, high = PITCH // 2 - REACH, PITCH // 2 + REACH + 1
     window = profile[..., low:high]
     evenness = weakest[..., low:high] / (third[..., low:high] + 1e-6)
-    inner = np.sort(window[1:-1, 1:-1].max(axis=2), axis=None)
+    inner = np.sort(window[1:-1, 1:-1, REACH - 2 : REACH + 3].max(axis=2), axis=None)
     floor = np.maximum(MIN_DEPTH + CLEARANCE * grain + clutter, MIN_SHARE * inner[inner.size // 3])
     tops = window >= np.maximum(profile[..., low - 1 : high - 1], profile[..., low + 1 : high + 1])
     ruled = tops & (window > floor) & (evenness > MIN_EVENNESS)

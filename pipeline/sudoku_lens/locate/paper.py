@@ -10,7 +10,7 @@ from sudoku_lens.geometry import Array
 from sudoku_lens.locate.edges import Edges
 
 # The bend is a Gaussian process. Each term is (size, length over which it varies), in cells.
-CURL = 0.25, 3.5
+CURL = 0.5, 3.5
 GUTTER = 0.12, 1.8
 CREASE = 0.04, 1.0
 SPACING = 0.04  # a whole line out of step, as beside thick box lines

@@ -5,14 +5,16 @@ import numpy as np
 
 from sudoku_lens import geometry
 from sudoku_lens.geometry import Array
+from sudoku_lens.locate.boxes import fit_boxes
 from sudoku_lens.locate.edges import Pyramid
-from sudoku_lens.locate.grow import MAX_CELLS, Candidate, grow, nine_boxes, nine_by_nine
+from sudoku_lens.locate.grow import MAX_CELLS, grow
+from sudoku_lens.locate.nine import Candidate, nine_by_nine
 from sudoku_lens.locate.seeds import Seed, find_seeds
 
 MAX_FAILURES = 10  # seeds of one kind that come to nothing before a level is given up
 CERTAIN = 0.93  # share of its edges seen from which a lattice ends the search there
+BOXES_ALONE = 0.8  # the boxes are a better guide than cell lines seen less well than this
 LIKE_SIZE = 1.35  # ratio within which two cell sizes belong to the same ruling
-MIN_BOXED_CELL = 18  # pixels; nine smaller boxes without cell lines are a calendar or a keypad
 
 
 class Survey:
@@ -48,29 +50,32 @@ class Survey:
     def _try(self, seed: Seed) -> bool:
         start = geometry.from_corners(seed.quad, seed.cells)
         patch = grow(self.pyramid, start)
-        if patch is None:
-            if seed.cells == 1:
-                self._give_up(geometry.extend(start), 1)
-            return False
-        candidate = nine_by_nine(patch)
-        if candidate is None and (boxes := nine_boxes(patch)) is not None:
-            # Where cell lines are too faint to enclose a seed, what grows first is the boxes.
-            finer = grow(self.pyramid, boxes)
-            candidate = nine_by_nine(finer) if finer else None
-            if candidate is None and geometry.cell_size(boxes) >= MIN_BOXED_CELL:
-                self.found.append(Candidate(boxes, 0))  # a scan has lost its hairlines, perhaps
-        if candidate:
-            self.found.append(candidate)
-            if candidate.seen > CERTAIN:
-                self._taken.append(geometry.outline(candidate.lattice))
+        candidates = [nine_by_nine(patch) if patch else None]
+        if patch and patch.size == (3, 3):  # the seed was a box
+            candidates += self._by_boxes(geometry.corners(patch.ruled))
+        elif seed.cells == 9 and not any(c and c.seen > BOXES_ALONE for c in candidates):
+            candidates += self._by_boxes(seed.quad)
+        if best := max(filter(None, candidates), key=lambda c: c.seen, default=None):
+            self.found.append(best)
+            if best.seen > CERTAIN:
+                self._taken.append(geometry.outline(best.lattice))
             else:  # another seed may fit better
-                self._give_up(candidate.lattice, 0.5)
-            return True
-        # Ruling that runs on, or off the picture, ends the same from any seed.
-        cut_off = not geometry.within(patch.lattice, self.pyramid[0].shape).all()
-        ends = seed.cells == 1 and (min(patch.size) > MAX_CELLS or (cut_off and self._taken))
-        self._give_up(patch.ruled, 1 if ends else 0.4)
-        return False
+                self._give_up(best.lattice, 0.5)
+        elif patch:
+            # Ruling that runs on, or off the picture, ends the same from any seed.
+            cut_off = not geometry.within(patch.lattice, self.pyramid[0].shape).all()
+            ends = seed.cells == 1 and (min(patch.size) > MAX_CELLS or (cut_off and self._taken))
+            self._give_up(patch.ruled, 1 if ends else 0.4)
+        elif seed.cells == 1:
+            self._give_up(geometry.extend(start), 1)
+        return best is not None
+
+    def _by_boxes(self, quad: Array) -> list[Candidate | None]:
+        boxes = fit_boxes(self.pyramid, quad)
+        if boxes is None:
+            return []
+        finer = grow(self.pyramid, boxes)
+        return [nine_by_nine(finer) if finer else None, Candidate(boxes, BOXES_ALONE)]
 
     def _give_up(self, lattice: Array, surely: float) -> None:
         self._barren.append((geometry.outline(lattice), geometry.cell_size(lattice), surely))

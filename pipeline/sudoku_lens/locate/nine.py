@@ -1,0 +1,82 @@
+"""Judge whether a ruled patch holds a 9x9 grid, and which of its cells are that grid."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sudoku_lens.geometry import Array
+from sudoku_lens.locate.edges import Edges
+from sudoku_lens.locate.grow import MAX_CELLS, RUNGS, Patch, rungs
+
+MIN_RULED = 0.72  # share of a grid's inner edges that must be seen
+ON_LINE = 0.1  # cells from the fitted lattice within which an edge counts as seen
+MIN_RULED_BOXED = 0.55  # or this share, where heavy box lines vouch for it
+MIN_LINE = 0.3  # share of an inner line below which it is lost, as beside a highlighted row
+MAX_LOST = 2  # of the eight; a grid of boxes taken for one of cells loses more
+MAX_STEP = 1.33  # ratio of neighbouring columns' widths, even in a book's gutter
+BOX_CONTRAST = 1.3  # how much heavier box lines are than the others, where they differ
+
+
+@dataclass(frozen=True)
+class Candidate:
+    lattice: Array
+    seen: float  # the share of its inner edges that the picture confirms
+
+
+def nine_by_nine(patch: Patch) -> Candidate | None:
+    """The sudoku in a patch, if that is what it holds."""
+    if min(patch.size) < 8:
+        return None
+    top, left = _first_line(patch.upright, patch.level), _first_line(patch.level, patch.upright)
+    upright = patch.upright.crop(slice(top, top + 9), slice(left, left + 10))
+    level = patch.level.crop(slice(left, left + 9), slice(top, top + 10))
+    lattice = patch.lattice[top : top + 10, left : left + 10]
+    if not (_regular(lattice) and _regular(lattice.swapaxes(0, 1))):
+        return None
+    boxed = all(_box_contrast(edges.depth) > BOX_CONTRAST for edges in (upright, level))
+    shares = []
+    for edges in (upright, level):
+        seen = (edges.present & (np.abs(edges.offset) < ON_LINE) | ~edges.visible)[:, 1:-1]
+        lost = (seen.mean(axis=0) < MIN_LINE).sum()
+        if seen.mean() < (MIN_RULED_BOXED if boxed else MIN_RULED) or lost > MAX_LOST:
+            return None
+        shares.append(float(seen.mean()))
+    # Without box lines to say which nine rows are meant, there must be clearly nine.
+    clear = _clear_nine(patch.upright, top) and _clear_nine(patch.level, left)
+    if clear or patch.size == (9, 9) or (boxed and min(patch.size) <= MAX_CELLS):
+        return Candidate(lattice, sum(shares) / 2)
+    return None
+
+
+def _regular(lattice: Array) -> bool:
+    """Whether no column is far wider than the next, as when a finer grid's lines are skipped."""
+    widths = np.linalg.norm(np.diff(lattice, axis=1), axis=2).mean(axis=0)
+    return bool(np.abs(np.diff(np.log(widths))).max() < np.log(MAX_STEP))
+
+
+def _ruling(edges: Edges) -> Array:
+    """For each strip, the share of lines that cross it; out of the picture, anything may."""
+    return np.where(edges.visible, rungs(edges), RUNGS)[:, 1:-1].mean(axis=1)
+
+
+def _clear_nine(edges: Edges, first: int) -> bool:
+    ruling = _ruling(edges)
+    beside = np.delete(ruling, np.s_[first : first + 9])
+    return bool(ruling[first : first + 9].min() >= RUNGS and beside.max() < MIN_RULED)
+
+
+def _first_line(crossing: Edges, parallel: Edges) -> int:
+    """Where nine strips begin: well ruled, bordered, with heavy lines after the third and sixth."""
+    ruling = _ruling(crossing)
+    scores = [
+        ruling[first : first + 9].sum()
+        + rungs(parallel)[1:-1, [first, first + 9]].mean()
+        + np.log(np.clip(_box_contrast(parallel.depth[1:-1, first : first + 10]), 0.5, 2))
+        for first in range(len(ruling) - 8)
+    ]
+    return int(np.argmax(scores))
+
+
+def _box_contrast(depth: Array) -> float:
+    weight = np.sort(depth, axis=0)[len(depth) // 2]
+    return float(weight[[3, 6]].min() / (weight[[1, 2, 4, 5, 7, 8]].mean() + 1e-6))
