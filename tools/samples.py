@@ -1,13 +1,16 @@
-"""Make `samples/` and the README's before-and-after picture. All are simulated."""
+"""Make `samples/` and the README's pictures. All are simulated."""
 
+import io
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
 
 import sudoku_lens
 from sudoku_lens import grid
+from tools.serving import CHROMIUM, CHROMIUM_FLAGS, serving
 from tools.synth import camera, fonts, hands, puzzles, sheet
 
 ROOT = Path(__file__).parents[1]
@@ -107,6 +110,26 @@ def main() -> None:
     pair.paste(before.resize((700, 700), Image.Resampling.LANCZOS))
     pair.paste(after.resize((700, 700), Image.Resampling.LANCZOS), (716, 0))
     pair.save(ROOT / "docs/before-after.jpg", quality=85)
+    screenshots()
+
+
+def screenshots() -> None:
+    """The web page on a phone: before a photo, checking one, and giving a hint."""
+    strip = Image.new("RGB", (3 * 585 + 2 * 40, 1266), "white")
+    with serving() as (url, _), sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS)
+        screen = {"width": 390, "height": 844}
+        phone = browser.new_page(viewport=screen, device_scale_factor=1.5, is_mobile=True)
+        steps = [("Check", None), ("Check", "half-solved.jpg"), ("Hint", "newspaper.jpg")]
+        for k, (mode, sample) in enumerate(steps):
+            phone.goto(url)
+            phone.get_by_role("radio", name=mode).check()
+            if sample:
+                phone.locator("#file").set_input_files(SAMPLES / sample)
+                phone.get_by_role("grid").wait_for()
+                phone.wait_for_timeout(300)  # for the picture to be decoded
+            strip.paste(Image.open(io.BytesIO(phone.screenshot())), (k * 625, 0))
+    strip.save(ROOT / "docs/phone.jpg", quality=85)
 
 
 if __name__ == "__main__":

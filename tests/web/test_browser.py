@@ -1,4 +1,4 @@
-"""The page in headless Chromium. Set SCREENSHOTS to a folder to keep a picture of each test's end."""
+"""The page in headless Chromium. Set SCREENSHOTS to a folder to keep each last screen."""
 
 import os
 from pathlib import Path

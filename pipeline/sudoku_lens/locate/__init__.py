@@ -11,7 +11,7 @@ from sudoku_lens.geometry import Array
 from sudoku_lens.locate.edges import Pyramid
 from sudoku_lens.locate.grow import grow
 from sudoku_lens.locate.nine import Candidate, nine_by_nine
-from sudoku_lens.locate.seeds import MIN_FRAME, Seed, clockwise, find_seeds
+from sudoku_lens.locate.seeds import MIN_FRAME, clockwise
 from sudoku_lens.locate.survey import CERTAIN, Survey
 
 SEED_SIDE = 1400  # pixels; seeds are sought from the first pyramid level no longer than this
