@@ -90,3 +90,10 @@ def test_corners_find_a_grid_that_has_no_lines():
     assert page.puzzles[0].givens == GIVENS
     with pytest.raises(sudoku_lens.SudokuLensError, match="corners"):
         sudoku_lens.solve_image(bare, corners=[(0, 0)] * 4)
+
+
+@pytest.mark.parametrize("gap", [10, 20, 30, 40, 50])
+def test_grids_close_together_keep_their_own_borders(gap):
+    cut = 50 - gap // 2
+    both = np.hstack([drawn().pixels[:, :-cut], drawn(SAMPLE_GIVENS).pixels[:, cut:]])
+    assert read(image_of(both)) == [("solved", GIVENS), ("solved", SAMPLE_GIVENS)]

@@ -17,7 +17,7 @@ DAMAGE = ["blur", "shake", "glare", "shadow", "noise", "jpeg", "tilt", "rotation
           "250px"]
 PRINT = ["plain", "tenth", "thick-border", "no-border", "cropped-border", "hairline", "dotted",
          "shaded", "coloured", "show-through", "old-style", "sans-serif", "bitonal", "neighbour",
-         "half-solved", "mistakes", "app", "dark-app"]
+         "side-by-side", "half-solved", "mistakes", "app", "dark-app"]
 TRAPS = ["covered", "misprint", "several", "x-sudoku", "no-sudoku"]  # the right result varies
 # fmt: on
 PHOTOS = [f"photo-{damage}" for damage in DAMAGE]
@@ -29,7 +29,7 @@ Case = tuple[np.ndarray, dict]  # pixels, and the label: givens, entries and sol
 
 
 def make(kind: str, seed: int, number: int, split: str, data: Path) -> Case:
-    rng = np.random.default_rng([seed, number, zlib.crc32(kind.encode())])
+    rng = np.random.default_rng([seed, number, zlib.crc32(f"{split} {kind}".encode())])
     if kind in PHOTOS:
         return _photo(rng, kind.removeprefix("photo-"), split, data)
     givens, solution = puzzles.puzzle(rng)
@@ -46,6 +46,9 @@ def make(kind: str, seed: int, number: int, split: str, data: Path) -> Case:
     if kind.endswith("app"):
         return drawn.pixels, label
     neighbour = None
+    if kind == "side-by-side":
+        other = sheet.draw(rng, style, puzzles.full_grid(rng), pitch=len(drawn.pixels) // 11)
+        return _shoot(rng, kind, *page.side_by_side(rng, drawn, other), givens), label
     if kind == "neighbour":
         other = puzzles.full_grid(rng) if rng.random() < 0.5 else _crossword(rng, 13)
         neighbour = sheet.draw(rng, style, other, pitch=30)
@@ -121,6 +124,8 @@ def _shoot(
     tilt, turn = rng.uniform(0, 18), rng.normal(0, 4)
     if kind == "tenth":
         frame, width = (3200, 2400), 320
+    elif kind == "side-by-side":
+        frame = 2000, 1200
     elif kind == "tilt":
         tilt = rng.uniform(35, 45)
     elif kind == "rotation":
@@ -165,6 +170,7 @@ def _photo(rng: np.random.Generator, kind: str, split: str, data: Path) -> Case:
     """A real photo damaged further; less harshly, as many are blurred to begin with."""
     folder = data / str(rng.choice(["newspaper", "newspaper", "pencil"]))
     lines = (folder / ("test.jsonl" if split == "test" else "train.jsonl")).read_text().splitlines()
+    lines = [line for line in lines if "corners" in line]
     record = json.loads(lines[rng.integers(len(lines))])
     puzzle = record["puzzles"][0]
     photo = ImageOps.exif_transpose(Image.open(folder / record["file"])).convert("RGB")

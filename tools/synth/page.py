@@ -75,3 +75,12 @@ def among_text(
         )
     image.paste(Image.fromarray(grid), (margin + cut, margin + cut))
     return np.asarray(image, np.float32), sheet.lattice + margin
+
+
+def side_by_side(
+    rng: np.random.Generator, sheet: Sheet, other: Sheet
+) -> tuple[np.ndarray, np.ndarray]:
+    """Two grids of one size with their rows in line, as little as a quarter of a cell apart."""
+    pitch = len(sheet.pixels) // 11
+    cut = pitch - int(pitch * rng.uniform(0.25, 1.3) / 2)
+    return np.hstack([sheet.pixels[:, :-cut], other.pixels[:, cut:]]), sheet.lattice

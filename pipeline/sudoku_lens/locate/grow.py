@@ -12,7 +12,6 @@ from sudoku_lens.locate.edges import Edges, Pyramid, measure
 MAX_CELLS = 11  # each way; ruling that runs further is a crossword, a table or a 16x16
 MAX_ROUNDS = 16
 MAX_POLISHES = 3  # rounds without growth
-ASTRAY = 0.17  # cells between a border and where the inner lines lead one to expect it
 STILL = 0.05  # cells; a lattice that moves less in a round has settled
 RUNG_EVENNESS = 0.5  # stricter than for an edge within the grid, as text often lies beside it
 RUNGS = 0.45  # share of the lines that must cross a strip for it to be a row of cells
@@ -37,24 +36,6 @@ class Patch:
 
 def grow(pyramid: Pyramid, start: Array) -> Patch | None:
     """The ruled patch that `start` lies in, or None if it lies in none."""
-    patch = _spread(pyramid, start)
-    if patch is None or patch.size != (9, 9):
-        return patch
-    # A border may have caught on text beside it. Seek it again from where the inner lines put it.
-    expected = geometry.extend(patch.ruled[1:-1, 1:-1])
-    if np.abs(expected - patch.ruled).max() < ASTRAY * geometry.cell_size(expected):
-        return patch
-    again = _spread(pyramid, expected)
-    return again if again and _borders(again) >= _borders(patch) else patch
-
-
-def _borders(patch: Patch) -> float:
-    """How evenly the border runs along the lattice's outer lines."""
-    sides = (edges.crop(slice(1, -1), slice(1, None, 9)) for edges in (patch.upright, patch.level))
-    return sum(float((side.evenness * side.present).sum()) for side in sides)
-
-
-def _spread(pyramid: Pyramid, start: Array) -> Patch | None:
     lattice, polishes = geometry.extend(start), 0
     for _ in range(MAX_ROUNDS):
         patch = Patch(lattice, *measure(pyramid, lattice))

@@ -5,6 +5,7 @@ import numpy as np
 
 from sudoku_lens import geometry
 from sudoku_lens.geometry import Array
+from sudoku_lens.locate.border import reseat
 from sudoku_lens.locate.boxes import fit_boxes
 from sudoku_lens.locate.edges import Pyramid
 from sudoku_lens.locate.grow import MAX_CELLS, grow
@@ -56,7 +57,7 @@ class Survey:
         elif seed.cells == 9 and not any(c and c.seen > BOXES_ALONE for c in candidates):
             candidates += self._by_boxes(seed.quad)
         if best := max(filter(None, candidates), key=lambda c: c.seen, default=None):
-            self.found.append(best)
+            self.found.append(Candidate(reseat(self.pyramid, best.lattice), best.seen))
             if best.seen > CERTAIN:
                 self._taken.append(geometry.outline(best.lattice))
             else:  # another seed may fit better
