@@ -54,7 +54,12 @@ def test_a_border_cropped_away():
 )
 def test_other_grids_are_not_sudokus(size, symbols):
     cells = "".join(np.random.default_rng(1).choice(list(symbols), size * size))
-    assert read(picture(cells)) == []
+    page = drawn(cells)
+    for width in (420, 560, 700):
+        photo, _ = camera.view(
+            np.random.default_rng(1), page.pixels, page.lattice, (900, 900), width, 12, 4
+        )
+        assert read(image_of(photo)) == []
 
 
 def test_a_ghost_is_nothing_but_a_selfie_is_read():

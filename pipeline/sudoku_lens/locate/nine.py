@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sudoku_lens import geometry
 from sudoku_lens.geometry import Array
-from sudoku_lens.locate.edges import Edges
-from sudoku_lens.locate.grow import MAX_CELLS, RUNGS, Patch, rungs
+from sudoku_lens.locate.edges import Edges, Pyramid, measure
+from sudoku_lens.locate.grow import MAX_CELLS, RUNG_EVENNESS, RUNGS, Patch, rungs
 
 MIN_RULED = 0.72  # share of a grid's inner edges that must be seen
 ON_LINE = 0.1  # cells from the fitted lattice within which an edge counts as seen
@@ -14,6 +15,7 @@ MIN_RULED_BOXED = 0.55  # or this share, where heavy box lines vouch for it
 MIN_LINE = 0.3  # share of an inner line below which it is lost, as beside a highlighted row
 MAX_LOST = 2  # of the eight; a grid of boxes taken for one of cells loses more
 MAX_STEP = 1.33  # ratio of neighbouring columns' widths, even in a book's gutter
+MAX_CROSSED = 0.55  # share of the cells in which the strokes of digits may pass for a line
 BOX_CONTRAST = 1.3  # how much heavier box lines are than the others, where they differ
 
 
@@ -46,6 +48,17 @@ def nine_by_nine(patch: Patch) -> Candidate | None:
     if clear or patch.size == (9, 9) or (boxed and min(patch.size) <= MAX_CELLS):
         return Candidate(lattice, sum(shares) / 2)
     return None
+
+
+def ruled_finer(pyramid: Pyramid, lattice: Array) -> bool:
+    """Whether lines like its own run through its cells: it lies on a 12x12 or a 16x16."""
+    pairs = zip(measure(pyramid, lattice), measure(pyramid, geometry.centres(lattice)), strict=True)
+    shares = []
+    for own, within in pairs:
+        faintest = max(float(np.median(own.depth)) / 2, float(own.depth.max()) / 10)
+        lines = within.present & (within.depth > faintest) & (within.evenness > RUNG_EVENNESS)
+        shares.append(lines.mean())
+    return bool(min(shares) > MAX_CROSSED)
 
 
 def _regular(lattice: Array) -> bool:

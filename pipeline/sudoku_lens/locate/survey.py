@@ -9,7 +9,7 @@ from sudoku_lens.locate.border import reseat
 from sudoku_lens.locate.boxes import fit_boxes
 from sudoku_lens.locate.edges import Pyramid
 from sudoku_lens.locate.grow import MAX_CELLS, grow
-from sudoku_lens.locate.nine import Candidate, nine_by_nine
+from sudoku_lens.locate.nine import Candidate, nine_by_nine, ruled_finer
 from sudoku_lens.locate.seeds import Seed, find_seeds
 
 MAX_FAILURES = 10  # seeds of one kind that come to nothing before a level is given up
@@ -56,7 +56,10 @@ class Survey:
             candidates += self._by_boxes(geometry.corners(patch.ruled))
         elif seed.cells == 9 and not any(c and c.seen > BOXES_ALONE for c in candidates):
             candidates += self._by_boxes(seed.quad)
-        if best := max(filter(None, candidates), key=lambda c: c.seen, default=None):
+        best = max(filter(None, candidates), key=lambda c: c.seen, default=None)
+        if best and ruled_finer(self.pyramid, best.lattice):
+            best = None
+        if best:
             self.found.append(Candidate(reseat(self.pyramid, best.lattice), best.seen))
             if best.seen > CERTAIN:
                 self._taken.append(geometry.outline(best.lattice))
