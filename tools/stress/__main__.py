@@ -39,7 +39,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tools.stress", description=__doc__)
     parser.add_argument("kinds", nargs="*", default=kinds.KINDS, help=" ".join(kinds.KINDS))
     parser.add_argument("--each", type=int, default=70, help="pictures of each kind")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--split", choices=["test", "calibrate"], default="test")
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--work", type=Path, default=Path("build/stress"), help="keeps pictures")

@@ -83,7 +83,8 @@ def _rival(costs: Array, givens: str, solution: str, covered: bool) -> str | Non
     """A reading nearly as likely that allows another solution, if there is one."""
     paid = _each(costs, givens)
     horizon = min(paid.sum(), CLEAR) + MARGIN
-    if first_two(_firm(costs, givens, horizon), BUDGET) == [solution]:
+    firm = _firm(costs, givens, horizon)
+    if firm == givens or first_two(firm, BUDGET) == [solution]:
         return None
     # Where a given may be covered, several solutions are no sign of a wrong reading.
     several = paid.sum() + (MARGIN if covered else -MAX_GUESS)

@@ -8,11 +8,11 @@ import numpy as np
 from sudoku_lens import geometry
 from sudoku_lens.errors import UsageError
 from sudoku_lens.geometry import Array
-from sudoku_lens.locate.edges import Pyramid
+from sudoku_lens.locate.edges import polarities
 from sudoku_lens.locate.grow import grow
 from sudoku_lens.locate.nine import Candidate, nine_by_nine
 from sudoku_lens.locate.seeds import MIN_FRAME, clockwise
-from sudoku_lens.locate.survey import CERTAIN, Survey
+from sudoku_lens.locate.survey import CERTAIN, FLAWLESS, Survey
 
 SEED_SIDE = 1400  # pixels; seeds are sought from the first pyramid level no longer than this
 MIN_SIDE = 200  # pixels; and down to this, where blur and dotted lines become plain lines
@@ -23,15 +23,18 @@ def locate(grey: Array, seed_side: int = SEED_SIDE) -> list[Array]:
     first = max(0, int(np.ceil(np.log2(max(grey.shape) / seed_side))))
     last = max(first, int(np.log2(max(grey.shape) / MIN_SIDE)))
     found: list[Candidate] = []
-    for pyramid in (Pyramid(grey), Pyramid(255 - grey)):
+    oversize: list[Array] = []
+    for pyramid in polarities(grey):
         survey = Survey(pyramid, found)
         for level in range(first, last + 1):
             survey.search(level)
+        oversize += survey.oversize
         # A page's grids nearly always share a polarity: the other gets only the cheaper levels.
         first += any(candidate.seen > CERTAIN for candidate in found)
     lattices: list[Array] = []
     for candidate in sorted(found, key=lambda candidate: -candidate.seen):
-        if not any(_overlap(candidate.lattice, better) for better in lattices):
+        rivals = lattices if candidate.seen > FLAWLESS else lattices + oversize
+        if not any(_overlap(candidate.lattice, rival) for rival in rivals):
             lattices.append(candidate.lattice)
     return lattices
 
@@ -58,7 +61,7 @@ def checked_quad(corners: Sequence[Sequence[float]]) -> Array:
 def snap(grey: Array, quad: Array) -> Array:
     """The lattice within four corners that a person placed, moved onto the lines if they show."""
     start = geometry.from_corners(quad)
-    for pyramid in (Pyramid(grey), Pyramid(255 - grey)):
+    for pyramid in polarities(grey):
         patch = grow(pyramid, start)
         found = nine_by_nine(patch) if patch else None
         if found and np.abs(found.lattice - start).max() < geometry.cell_size(start):

@@ -11,8 +11,8 @@ from sudoku_lens.locate.edges import Pyramid, measure
 from sudoku_lens.locate.grow import rungs
 
 ROUNDS = 3
-MIN_SEEN = 0.8  # share of the box lines that must show
-MAX_HALVED = 0.6  # share of the boxes' middles where the strokes of digits may pass for a line
+MIN_SEEN = 0.75  # share of the box lines that must show; tall digits crowd the level ones
+MAX_HALVED = 0.45  # share of the boxes' middles where the strokes of digits may pass for a line
 LINE_EVENNESS = 0.75  # which a ruled line has, and a row of digits has not
 MIN_CELL = 18  # pixels; nine smaller boxes are a calendar or a keypad
 BOX_LINES = np.arange(12) % 3 == 1  # of a lattice with a ring round it
@@ -25,7 +25,7 @@ def fit_boxes(pyramid: Pyramid, quad: Array) -> Array | None:
         return None
     for count in range(1, ROUNDS + 1):
         both = measure(pyramid, lattice)
-        seen = min(rungs(edges)[1:-1, 4:8:3].mean() for edges in both)
+        seen = np.mean([rungs(edges)[1:-1, 4:8:3] for edges in both])
         if seen < MIN_SEEN * count / ROUNDS:
             return None
         moved = paper.refit(lattice, *(replace(e, present=e.present & BOX_LINES) for e in both))
@@ -35,5 +35,5 @@ def fit_boxes(pyramid: Pyramid, quad: Array) -> Array | None:
     # A 6x6 has lines where a sudoku's boxes end too, and others half way across each.
     halves = measure(pyramid, geometry.from_corners(geometry.corners(lattice[1:-1, 1:-1]), 6))
     lines = (rungs(edges) & (edges.evenness > LINE_EVENNESS) for edges in halves)
-    halved = all(line[:, 1::2].mean() > MAX_HALVED for line in lines)
+    halved = np.mean([line[:, 1::2] for line in lines]) > MAX_HALVED
     return None if halved else lattice[1:-1, 1:-1]

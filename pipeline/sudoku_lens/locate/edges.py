@@ -1,6 +1,8 @@
 """Edges: what the picture shows along each side of each cell of a supposed lattice."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import cv2
 import numpy as np
@@ -37,24 +39,28 @@ class Edges:
         return Edges(*(field[strips, lines] for field in fields))
 
 
-class Pyramid:
-    """A grey picture at ever coarser scales, so that hairlines survive being sampled."""
+Pyramid = Callable[[int], Array]  # a grey picture, halved so many times
 
-    def __init__(self, grey: Array) -> None:
-        self._levels = [grey]
 
-    def __getitem__(self, level: int) -> Array:
-        while len(self._levels) <= level:
-            self._levels.append(cv2.pyrDown(self._levels[-1]))
-        return self._levels[level]
+def polarities(grey: Array) -> tuple[Pyramid, Pyramid]:
+    """A picture and its negative at ever coarser scales, so that hairlines survive sampling."""
+    levels = [grey]
+
+    def positive(level: int) -> Array:
+        while len(levels) <= level:
+            levels.append(cv2.pyrDown(levels[-1]))
+        return levels[level]
+
+    return positive, cache(lambda level: 255 - positive(level))
 
 
 def measure(pyramid: Pyramid, lattice: Array) -> tuple[Edges, Edges]:
     """The upright edges and the level ones."""
     level = max(0, int(np.log2(max(geometry.cell_size(lattice), 1) / (0.75 * PITCH))))
-    patch = geometry.straighten(pyramid[level], lattice / 2**level, PITCH, PITCH // 2)
+    image, lattice = pyramid(level), lattice / 2**level
+    patch = geometry.straighten(image, lattice, PITCH, PITCH // 2)
     patch = cv2.LUT(patch, _LOG)
-    shape = pyramid[0].shape
+    shape = image.shape
     return _upright(patch, lattice, shape), _upright(patch.T, lattice.swapaxes(0, 1), shape)
 
 

@@ -12,7 +12,7 @@ from sudoku_lens.locate.edges import Edges, Pyramid, measure
 MAX_CELLS = 11  # each way; ruling that runs further is a crossword, a table or a 16x16
 MAX_ROUNDS = 16
 MAX_POLISHES = 3  # rounds without growth
-STILL = 0.05  # cells; a lattice that moves less in a round has settled
+STILL = 0.08  # cells; a lattice that moves less in a round has settled
 RUNG_EVENNESS = 0.5  # stricter than for an edge within the grid, as text often lies beside it
 RUNGS = 0.45  # share of the lines that must cross a strip for it to be a row of cells
 

@@ -22,9 +22,7 @@ OUTLIER = 0.07  # an edge this far from the fit is probably a pen stroke
 def refit(lattice: Array, upright: Edges, level: Edges) -> Array | None:
     """The lattice moved onto its measured edges, or None if it has collapsed."""
     unit = geometry.square(lattice.shape[0] - 1, lattice.shape[1] - 1)
-    plane = cv2.findHomography(unit[1:-1, 1:-1].reshape(-1, 2), lattice[1:-1, 1:-1].reshape(-1, 2))[
-        0
-    ]
+    plane = plane_of(unit[1:-1, 1:-1], lattice[1:-1, 1:-1])
     if plane is None or abs(np.linalg.det(plane)) < 1e-6:
         return None
     bend = geometry.project(lattice, np.linalg.inv(plane)) - unit
@@ -34,6 +32,11 @@ def refit(lattice: Array, upright: Edges, level: Edges) -> Array | None:
     across, down = np.diff(moved, axis=1)[:-1], np.diff(moved, axis=0)[:, :-1]
     areas = across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0]
     return moved if areas.min() > max(4, areas.max() / 25) else None
+
+
+def plane_of(unit: Array, lattice: Array) -> Array | None:
+    """The homography that best takes these unit crossings to the lattice's."""
+    return cv2.findHomography(unit.reshape(-1, 2), lattice.reshape(-1, 2))[0]
 
 
 def _smooth(bend: Array, edges: Edges) -> Array:

@@ -22,6 +22,7 @@ MAX_HOLES = 2500  # thirty grids' worth; bounds the search for neighbours
 class Seed:
     quad: Array  # corners, clockwise, the first nearest the top left
     cells: int  # how many cells it spans each way
+    tight: bool = True  # false for a frame that other marks have pulled out of shape
 
 
 def find_seeds(grey: Array, taken: list[Array]) -> list[Seed]:
@@ -38,10 +39,9 @@ def find_seeds(grey: Array, taken: list[Array]) -> list[Seed]:
             frames.append((abs(area), clockwise(quad[None])[0]))
     frames.sort(key=lambda frame: -frame[0])
     cells = _tiled(clockwise(np.array(holes[:MAX_HOLES]))) if holes else []
-    whole = [Seed(quad, 9) for _, quad in frames]
+    whole = [Seed(quad, 9, area > TIGHT * cv2.contourArea(quad)) for area, quad in frames]
     # A frame round cells a ninth its size is a grid, and needs less growing than any of them.
-    tight = [area > TIGHT * cv2.contourArea(quad) for area, quad in frames]
-    filled = [fits and _holds_cells(frame, cells) for fits, frame in zip(tight, whole, strict=True)]
+    filled = [frame.tight and _holds_cells(frame, cells) for frame in whole]
     return [*compress(whole, filled), *cells, *compress(whole, np.logical_not(filled))]
 
 

@@ -5,15 +5,16 @@ import numpy as np
 
 from sudoku_lens import geometry
 from sudoku_lens.geometry import Array
-from sudoku_lens.locate.border import reseat
 from sudoku_lens.locate.boxes import fit_boxes
 from sudoku_lens.locate.edges import Pyramid
 from sudoku_lens.locate.grow import MAX_CELLS, grow
+from sudoku_lens.locate.kinks import reseat
 from sudoku_lens.locate.nine import Candidate, nine_by_nine, ruled_finer
 from sudoku_lens.locate.seeds import Seed, find_seeds
 
 MAX_FAILURES = 10  # seeds of one kind that come to nothing before a level is given up
 CERTAIN = 0.93  # share of its edges seen from which a lattice ends the search there
+FLAWLESS = 0.97  # and from which it cannot be lying across a finer grid
 BOXES_ALONE = 0.8  # the boxes are a better guide than cell lines seen less well than this
 LIKE_SIZE = 1.35  # ratio within which two cell sizes belong to the same ruling
 
@@ -23,12 +24,15 @@ class Survey:
 
     def __init__(self, pyramid: Pyramid, found: list[Candidate]) -> None:
         self.pyramid, self.found = pyramid, found
+        self.oversize: list[Array] = []  # patches ruled further than a sudoku is
         self._taken = [geometry.outline(c.lattice) for c in found if c.seen > CERTAIN]
         self._barren: list[tuple[Array, float, float]] = []  # outline, cell size, how surely
 
     def search(self, level: int) -> None:
         failures = {1: 0, 9: 0}
-        for seed in find_seeds(self.pyramid[level], [taken / 2**level for taken in self._taken]):
+        for seed in find_seeds(self.pyramid(level), [taken / 2**level for taken in self._taken]):
+            if self._taken and not seed.tight:
+                continue  # on a page whose grids are found by better seeds, these are ghosts
             seed = Seed(seed.quad * 2**level, seed.cells)
             if failures[seed.cells] < MAX_FAILURES and self._is_new(seed):
                 failures[seed.cells] += not self._try(seed)
@@ -57,7 +61,9 @@ class Survey:
         elif seed.cells == 9 and not any(c and c.seen > BOXES_ALONE for c in candidates):
             candidates += self._by_boxes(seed.quad)
         best = max(filter(None, candidates), key=lambda c: c.seen, default=None)
-        if best and ruled_finer(self.pyramid, best.lattice):
+        if patch and min(patch.size) > MAX_CELLS:
+            self.oversize.append(patch.ruled)
+        if best and best.seen < FLAWLESS and ruled_finer(self.pyramid, best.lattice):
             best = None
         if best:
             self.found.append(Candidate(reseat(self.pyramid, best.lattice), best.seen))
@@ -67,7 +73,7 @@ class Survey:
                 self._give_up(best.lattice, 0.5)
         elif patch:
             # Ruling that runs on, or off the picture, ends the same from any seed.
-            cut_off = not geometry.within(patch.lattice, self.pyramid[0].shape).all()
+            cut_off = not geometry.within(patch.lattice, self.pyramid(0).shape).all()
             ends = seed.cells == 1 and (min(patch.size) > MAX_CELLS or (cut_off and self._taken))
             self._give_up(patch.ruled, 1 if ends else 0.4)
         elif seed.cells == 1:

@@ -11,9 +11,10 @@ from sudoku_lens.errors import UsageError
 from sudoku_lens.geometry import Array
 from sudoku_lens.load.pixels import Pixels
 from sudoku_lens.read import cells
-from sudoku_lens.reading import BLANK, CLASSES, DIGITS, HIDDEN, MIRRORED, PRINTED, Reading
+from sudoku_lens.reading import BLANK, CLASSES, HIDDEN, MIRRORED, PRINTED, WRITTEN, Reading
 
 MIN_DIGITS = 10  # fewer, and it is a table or an empty grid rather than a puzzle
+LEGIBLE = 0.7  # probability of one digit from which a cell counts towards them
 MAX_HIDDEN = 40  # cells; more, and it is a crossword or a word search
 MIN_LEGIBLE = 0.6  # the average cell's best probability; below, the lattice lies on a texture
 GHOST_CONTRAST = (
@@ -58,12 +59,14 @@ def read(page: Pixels, lattice: Array, look: Look) -> Reading | None:
     rgb = cells.cut(page.rgb, lattice, fine=False)
     grey = cv2.cvtColor(rgb.reshape(-1, cells.SIDE, 3), cv2.COLOR_RGB2GRAY).reshape(rgb.shape[:3])
     ink, contrast = cells.relative_ink(grey)
-    if contrast < (GHOST_CONTRAST if pose >= MIRRORED else MIN_CONTRAST):
-        return None
     _discount_ghosts(probabilities, ink)
     probabilities[_cut_off(lattice, page.grey.shape)] = np.eye(CLASSES)[HIDDEN]
-    digits = probabilities[:, DIGITS].sum()
-    if digits < MIN_DIGITS or probabilities[:, HIDDEN].sum() > MAX_HIDDEN:
+    legible = (probabilities[:, PRINTED] + probabilities[:, WRITTEN]).max(axis=1) > LEGIBLE
+    if legible.sum() < MIN_DIGITS or probabilities[:, HIDDEN].sum() > MAX_HIDDEN:
+        return None
+    # The digits' own contrast: text printed over a ghost is strong, and is no digit.
+    contrast *= min(1, float(np.median(cells.strokes(ink)[legible])))
+    if contrast < (GHOST_CONTRAST if pose >= MIRRORED else MIN_CONTRAST):
         return None
     if probabilities.max(axis=1).mean() < MIN_LEGIBLE:
         return None
@@ -79,7 +82,7 @@ def _discount_ghosts(probabilities: Array, ink: Array) -> None:
     """Pale print fills an answer key; among empty cells it is the next page showing through."""
     if probabilities[:, BLANK].sum() < MIN_EMPTY:
         return
-    strength = cells.strongest(ink)
+    strength = cells.strokes_without_glare(ink)
     odds = np.clip(strength / PALE, 0.3, 1) ** 6
     probabilities[:, PRINTED] *= odds[:, None]
     probabilities /= probabilities.sum(axis=1, keepdims=True)

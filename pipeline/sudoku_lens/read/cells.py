@@ -11,7 +11,7 @@ PITCH = 28  # pixels a cell
 MARGIN = 2  # pixels of the neighbours, so that the lines round a cell show
 SIDE = PITCH + 2 * MARGIN
 MIN_CONTRAST = 0.05  # fraction of the paper's brightness; fainter grids are not amplified further
-BARE = 0.08  # of the usual digit's ink; a cell with no more than this need not be read
+BARE = 0.1  # of the usual digit's ink; a cell with no more than this need not be read
 DARK_BIAS = 1.3  # print is dark on light unless the opposite is this much stronger
 
 
@@ -57,14 +57,19 @@ def plainly_blank(ink: Array) -> Array:
     """Cells with nothing inside, and lines round them to show that nothing covers them."""
     inner = ink[:, 6:-6, 6:-6].reshape(-1, SIDE - 12)
     smooth = np.abs(cv2.resize(inner, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-    return (smooth.reshape(81, -1).max(axis=1) < BARE) & (_lines(ink) > 2 * BARE)
+    return (smooth.reshape(81, -1).max(axis=1) < BARE) & (_lines(ink) > 1.5 * BARE)
 
 
-def strongest(ink: Array) -> Array:
-    """The ink of each cell's strongest strokes, allowing for glare, which dims its lines too."""
-    core, lines = slice(SIDE // 4, -SIDE // 4), _lines(ink)
-    strokes = np.sort(ink[:, core, core].reshape(81, -1), axis=1)[:, -8]
-    return strokes / np.clip(lines / max(np.median(lines), 1e-3), 0.3, 1)
+def strokes(ink: Array) -> Array:
+    """The ink of the strongest strokes in the middle of each cell."""
+    core = slice(SIDE // 4, -SIDE // 4)
+    return np.sort(ink[:, core, core].reshape(81, -1), axis=1)[:, -8]
+
+
+def strokes_without_glare(ink: Array) -> Array:
+    """Like `strokes`, but allowing for glare, which dims a cell's lines too."""
+    lines = _lines(ink)
+    return strokes(ink) / np.clip(lines / max(np.median(lines), 1e-3), 0.3, 1)
 
 
 def _lines(ink: Array) -> Array:
