@@ -8,7 +8,6 @@ from sudoku_lens.geometry import Array
 BLANK = 0
 PRINTED = slice(1, 10)
 WRITTEN = slice(10, 19)
-DIGITS = slice(1, 19)
 NOTES = 19  # small candidates only
 HIDDEN = 20  # a finger, glare, the edge of the picture, or something that is no digit
 CLASSES = 21

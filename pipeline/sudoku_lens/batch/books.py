@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Shelf:
-    """Pages kept for later, packed: a sixth of the memory they take as objects."""
+    """Pages kept for later, pickled: as objects their lattices take several times the memory."""
 
     def __init__(self) -> None:
         self._packed: list[bytes] = []

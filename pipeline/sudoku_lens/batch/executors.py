@@ -19,6 +19,7 @@ from sudoku_lens.errors import Crashed, UsageError
 AHEAD = 4  # tasks in flight for each worker: a slow page holds up none, and memory stays flat
 MIN_CLUSTER_TASKS = 64
 CONNECT_SECONDS = 10
+LOST = "Lost the Dask scheduler: once it is back, the same command does the rest."
 
 _thread = threading.local()
 
@@ -91,9 +92,7 @@ def cluster(address: str, timeout: float) -> Iterator[Pool]:
 
         def submit(*call: Any) -> Future[Any]:
             if client.status != "running":
-                raise Crashed(
-                    f"Lost the scheduler at {address}: run the same command again to resume."
-                )
+                raise Crashed(LOST)
             return executor.submit(_isolated, timeout, *call)
 
         # Workers may still be joining, so leave room for more than there are.

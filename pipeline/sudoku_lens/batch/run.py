@@ -3,7 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Generator, Iterator
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -154,9 +154,12 @@ def _outcome(task: Task, future: Future[Page]) -> Page:
     except SudokuLensError as error:
         return failed(task.source, task.page, error)
     except Exception as error:
-        if type(error).__module__.startswith(("distributed", "concurrent")):
-            lost = Crashed(f"The cluster lost this page ({type(error).__name__}): run it again.")
-            return failed(task.source, task.page, lost)
+        if type(error).__name__ == "KilledWorker":
+            return failed(
+                task.source, task.page, Crashed("It killed its Dask workers: try it alone.")
+            )
+        if isinstance(error, CancelledError) or type(error).__module__.startswith("distributed"):
+            raise Crashed(executors.LOST) from error  # the journal stays, and no book is written
         return failed(task.source, task.page, unexpected(error))
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import logging
 import os
 import sys
 import tempfile
@@ -93,6 +94,8 @@ def _plan(args: argparse.Namespace, spool: Path | None) -> Run:
     )
     for path in extras:
         atomic.check_writable(path)
+    if args.scheduler:
+        logging.disable()  # Dask logs a traceback for each failure that we report ourselves
     options = Options(
         args.command, args.ocr, tuple(settings), earlier, args.jobs, args.scheduler, args.timeout
     )

@@ -42,15 +42,13 @@ class Survey:
         if any(cv2.pointPolygonTest(taken, middle, False) >= 0 for taken in self._taken):
             return False
         size = np.sqrt(cv2.contourArea(seed.quad)) / seed.cells
-        return (
-            sum(
-                surely
-                for outline, cell, surely in self._barren
-                if 1 / LIKE_SIZE < cell / size < LIKE_SIZE
-                and cv2.pointPolygonTest(outline, middle, False) >= 0
-            )
-            < 1
+        barren = sum(
+            surely
+            for outline, cell, surely in self._barren
+            if 1 / LIKE_SIZE < cell / size < LIKE_SIZE
+            and cv2.pointPolygonTest(outline, middle, False) >= 0
         )
+        return barren < 1
 
     def _try(self, seed: Seed) -> bool:
         start = geometry.from_corners(seed.quad, seed.cells)

@@ -17,9 +17,8 @@ MIN_DIGITS = 10  # fewer, and it is a table or an empty grid rather than a puzzl
 LEGIBLE = 0.7  # probability of one digit from which a cell counts towards them
 MAX_HIDDEN = 40  # cells; more, and it is a crossword or a word search
 MIN_LEGIBLE = 0.6  # the average cell's best probability; below, the lattice lies on a texture
-GHOST_CONTRAST = (
-    0.3  # mirrored digits fainter than this show through; stronger, a selfie flipped them
-)
+# Mirrored digits fainter than this show through; stronger, a selfie flipped them:
+GHOST_CONTRAST = 0.3
 MIN_CONTRAST = 0.035  # and below this nothing is print
 PALE = 0.45  # of the usual digit's ink; the fainter below this, the likelier a ghost
 MIN_EMPTY = 6  # cells that show a grid is no answer key

@@ -69,7 +69,7 @@ def _stencil(mark: Mark, side: int) -> Array:
 
 @lru_cache(maxsize=32)
 def _glyph(text: str, height: float, x: float, y: float, side: int) -> Array:
-    """In Aileron, the typeface inside Pillow, whose digits are 0.7 of the font size high."""
+    """In Aileron, the typeface inside Pillow."""
     finer = FINER if side < 100 else 1
     size = side * finer
     stencil = Image.new("L", (size, size))

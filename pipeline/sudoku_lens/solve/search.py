@@ -12,7 +12,7 @@ from itertools import islice
 
 from sudoku_lens.grid import CELLS, DIGITS, UNITS, filled
 
-BUDGET = 1_000_000  # moves from one solution to the next; the hardest real puzzles need 20,000
+BUDGET = 1_000_000  # moves from one solution to the next; the top95 set needs under 5,000
 
 FIELD = 10  # bits a demand: nine ways, and a flag above them that carries fall into
 DEMANDS = [[9 * cell + digit for digit in range(9)] for cell in CELLS] + [
