@@ -20,7 +20,8 @@ CLEAR = 5.5  # a cell whose other readings all cost this much (250 to 1) is neve
 MAX_REPAIR = 9.0  # all the changes of a repair together
 MARGIN = 5.0  # by which a reading with another solution must lose
 MAX_GUESS = 3.0  # to prefer a reading with one solution to a reading with several
-MAX_READINGS = 600  # tried in one search; a picture that allows more settles nothing
+MAX_REPAIRS = 80  # readings tried for one that solves
+MAX_READINGS = 600  # tried for a rival; a picture that allows more settles nothing
 BUDGET = 20_000  # solver moves for one reading
 
 
@@ -73,7 +74,7 @@ def _repair(costs: Array, first: str) -> tuple[str, str] | None:
         printed = _each(costs, found[0]) < costs[:, 0]
         givens = "".join(np.where(printed, list(found[0]), "."))
         return (givens, found[0]) if _each(costs, givens).max() < CLEAR else None
-    for _, givens in islice(_readings(costs, CLEAR, MAX_REPAIR), MAX_READINGS):
+    for _, givens in islice(_readings(costs, CLEAR, MAX_REPAIR), MAX_REPAIRS):
         if len(found := first_two(givens, BUDGET)) == 1:
             return givens, found[0]
     return None

@@ -29,13 +29,19 @@ class Survey:
         self._barren: list[tuple[Array, float, float]] = []  # outline, cell size, how surely
 
     def search(self, level: int) -> None:
-        failures = {1: 0, 9: 0}
+        failures, known = {1: 0, 9: 0}, len(self.found)
         for seed in find_seeds(self.pyramid(level), [taken / 2**level for taken in self._taken]):
             if self._taken and not seed.tight:
                 continue  # on a page whose grids are found by better seeds, these are ghosts
             seed = Seed(seed.quad * 2**level, seed.cells)
-            if failures[seed.cells] < MAX_FAILURES and self._is_new(seed):
+            patience = MAX_FAILURES // 2 if self.found else MAX_FAILURES
+            if failures[seed.cells] < patience and self._is_new(seed):
                 failures[seed.cells] += not self._try(seed)
+        # A fair fit has had its rivals on this level; coarser ones would only repeat them.
+        fair = self.found[known:]
+        self._taken += [
+            geometry.outline(c.lattice) for c in fair if BOXES_ALONE <= c.seen <= CERTAIN
+        ]
 
     def _is_new(self, seed: Seed) -> bool:
         middle = ((seed.quad[0] + seed.quad[2]) / 2).tolist()
@@ -72,7 +78,7 @@ class Survey:
         elif patch:
             # Ruling that runs on, or off the picture, ends the same from any seed.
             cut_off = not geometry.within(patch.lattice, self.pyramid(0).shape).all()
-            ends = seed.cells == 1 and (min(patch.size) > MAX_CELLS or (cut_off and self._taken))
+            ends = (seed.cells == 1 and min(patch.size) > MAX_CELLS) or (cut_off and self._taken)
             self._give_up(patch.ruled, 1 if ends else 0.4)
         elif seed.cells == 1:
             self._give_up(geometry.extend(start), 1)
