@@ -49,6 +49,7 @@ def verdicts():
         "seen": seen,
         "changed": correct(classic, {"r1c4": 4}, {"r1c5": 3}),
         "pencilled": replace(classic, candidates=((3, "349"), (4, "9")), wrong_notes=(4,)),
+        "numbered": replace(classic, number="041"),
         "key": replace(classic, key=SOLUTION),
         "complete": judge(bare(CLASSIC, SOLUTION)),
         "several": several,
@@ -90,7 +91,8 @@ def test_every_verdict_survives_the_round_trip(name):
     assert returned(page) == page
 
 
-def test_a_page_survives_the_round_trip():
+@pytest.mark.parametrize("time", [None, 0.0, 12.4])
+def test_a_page_survives_the_round_trip(time):
     page = PageResult(
         source="a.pdf",
         page=3,
@@ -100,5 +102,6 @@ def test_a_page_survives_the_round_trip():
         digest="0" * 64,
         unread_grids=(UnreadGrid("cut_off", (-12, 40)), UnreadGrid("illegible", (5, 6))),
         signed=True,
+        time=time,
     )
     assert returned(page) == page

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from sudoku_lens import deadline
+from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.player import with_difficulty
 from sudoku_lens.puzzle.proof import Fault, Proof
 from sudoku_lens.puzzle.proof.items import Item
-from sudoku_lens.puzzle.proof.results import Audit, AuditedPuzzle, Finding, KeyPlace
+from sudoku_lens.puzzle.proof.results import Audit, AuditedPuzzle, Finding, KeyPlace, WrongDigit
 from sudoku_lens.puzzle.verdict import PageResult
 from sudoku_lens.render.findings import message
 
@@ -33,9 +34,22 @@ def to_audits(proof: Proof, books: Mapping[str | None, str | None]) -> list[Audi
 
 def _puzzle(item: Item, key: Item | None) -> AuditedPuzzle:
     place = KeyPlace(*key.place) if key else None
-    return AuditedPuzzle(*item.place, item.verdict.status, item.verdict.difficulty, place)
+    verdict = item.verdict
+    return AuditedPuzzle(*item.place, verdict.status, verdict.difficulty, place, verdict.number)
 
 
 def _finding(fault: Fault) -> Finding:
-    cells = fault.item.verdict.rules.layout.names(fault.cells) if fault.item else ()
-    return Finding(fault.code, *fault.place, cells, message(fault))
+    if not fault.item:
+        return Finding(fault.code, *fault.place, (), message(fault), None, ())
+    verdict = fault.item.verdict
+    layout = verdict.rules.layout
+    digits = tuple(
+        WrongDigit(
+            layout.name(each.cell),
+            None if each.printed == grid.BLANK else grid.value(each.printed),
+            grid.value(each.right),
+        )
+        for each in fault.misprints
+    )
+    cells = layout.names(fault.cells)
+    return Finding(fault.code, *fault.place, cells, message(fault), verdict.number, digits)

@@ -23,6 +23,7 @@ def to_page(result: PageResult) -> Page:
         warnings=reasons.warnings(result),
         unread_grids=result.unread_grids,
         signed=result.signed,
+        time=result.time,
         puzzles=tuple(map(to_puzzle, result.verdicts)),
     )
 
@@ -61,6 +62,7 @@ def to_puzzle(verdict: Verdict) -> Puzzle:
             for each in verdict.sum_repairs
         ),
         key=verdict.key,
+        number=verdict.number,
     )
 
 
@@ -76,6 +78,7 @@ def from_page(page: Page) -> PageResult:
         digest=page.digest,
         unread_grids=page.unread_grids,
         signed=page.signed,
+        time=page.time,
         verdicts=tuple(map(from_puzzle, page.puzzles)),
     )
 
@@ -117,6 +120,7 @@ def from_puzzle(puzzle: Puzzle) -> Verdict:
             for each in puzzle.corrected_sums
         ),
         key=puzzle.key,
+        number=puzzle.number,
     )
 
 

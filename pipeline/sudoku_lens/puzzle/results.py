@@ -63,6 +63,7 @@ class Puzzle:
     why: Why | None = None
     candidates: pencil.Named = field(default_factory=dict, hash=False)
     wrong_notes: tuple[str, ...] = ()
+    number: str | None = None
 
     @property
     def answered(self) -> bool:
@@ -97,6 +98,7 @@ class Page:
     warnings: tuple[str, ...] = ()
     unread_grids: tuple[UnreadGrid, ...] = ()
     signed: bool = False
+    time: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {"schema": SCHEMA, **plain(self)}
@@ -111,6 +113,7 @@ class Page:
                 raise Damaged(f"Saved results of schema {data['schema']} need a newer Sudoku Lens.")
             about = {key: value for key, value in data.items() if value and key != "puzzles"}
             about |= {key: data[key] for key in ("source", "page")}
+            about["time"] = data.get("time")  # The first frame of a video is at 0.
             puzzles = tuple(map(Puzzle.from_dict, data["puzzles"]))
             return replace(converted(about, cls), puzzles=puzzles)
 
@@ -145,6 +148,8 @@ def check_fit(puzzle: Puzzle) -> None:
         raise ValueError("a doubt is of a cell that the grid has not")
     if not isinstance(puzzle.key, str | None):
         raise ValueError("the key is not text")
+    if puzzle.number is not None and not re.fullmatch("[0-9]{1,9}", puzzle.number):
+        raise ValueError("the number is not a string of digits")
     if not all(re.fullmatch("#[0-9a-f]{6}", colour) for colour in puzzle.colours):
         raise ValueError("a colour is not #rrggbb")
     if (type_ := puzzle.lettering) and not (0 < type_.height <= 1 and 0 <= type_.weight <= 1):

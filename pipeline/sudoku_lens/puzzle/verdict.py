@@ -59,6 +59,7 @@ class Verdict:
     lettering: Lettering | None = None
     unknown_rule: bool = False  # the picture has marks of a rule that we do not know
     key: str | None = None  # the solution that was typed beside it, of whatever length
+    number: str | None = None  # the digits that the page prints beside it
     remaining: int | None = None
     advice: Advice | None = None
     openness: Openness | None = None
@@ -101,6 +102,7 @@ class PageResult:
     digest: str | None = None  # of the file that it was read from
     unread_grids: tuple[UnreadGrid, ...] = ()
     signed: bool = False  # its file is a PDF with a signature
+    time: float | None = None  # the second of a video at which it was best seen
     log: tuple[str, ...] = ()  # what the stages said, if that was asked for
 
 

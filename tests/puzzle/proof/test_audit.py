@@ -46,6 +46,8 @@ def test_a_book_without_keys_lacks_none(cli):
 
 def test_a_wrong_key_is_placed_at_the_key_with_its_cells(cli):
     assert audited(cli, GIVENS, WRONG_KEY) == [("wrong_key", 2, ["r1c4"])]
+    [finding] = cli("audit", "all.txt", "--json").pages[0]["findings"]
+    assert finding["digits"] == [{"cell": "r1c4", "printed": 1, "right": 4}]
 
 
 def test_a_missing_key_and_a_stray_one(cli):

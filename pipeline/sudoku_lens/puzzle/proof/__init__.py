@@ -15,6 +15,13 @@ FEWEST_TO_PAIR = 8  # givens
 
 
 @dataclass(frozen=True)
+class Misprint:
+    cell: int
+    printed: str  # blank for a gap
+    right: str
+
+
+@dataclass(frozen=True)
 class Fault:
     code: str
     place: Place
@@ -23,6 +30,7 @@ class Fault:
     puzzle: Item | None = None  # the one that the item repeats, or is the key of
     is_of_key: bool = False
     cause: Problem | UnreadGrid | None = None  # why nothing was read
+    misprints: tuple[Misprint, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -85,6 +93,8 @@ def _of_keys(keys: list[Item], puzzle_of: dict[Item, Item], keyless: list[Item])
         elif puzzle and key.stated and not key.count:
             yield Fault("wrong_key", key.place, key, (), puzzle, is_of_key=True)
         elif puzzle and wrong:
-            yield Fault("wrong_key", key.place, key, wrong, puzzle, is_of_key=True)
+            right = puzzle.verdict.solution
+            misprints = tuple(Misprint(c, verdict.digits[c], right[c]) for c in wrong if right)
+            yield Fault("wrong_key", key.place, key, wrong, puzzle, True, misprints=misprints)
         elif not puzzle and (unknown := unknown - 1) < 0:
             yield Fault("orphan_key", key.place, key, is_of_key=True)

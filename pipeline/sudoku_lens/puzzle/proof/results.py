@@ -22,6 +22,16 @@ class AuditedPuzzle:
     status: Status
     difficulty: Difficulty | None
     key: KeyPlace | None
+    number: str | None
+
+
+@dataclass(frozen=True)
+class WrongDigit:
+    """Digits are values from 1. `printed` is None for a gap."""
+
+    cell: str
+    printed: int | None
+    right: int
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,8 @@ class Finding:
     position: int | None
     cells: tuple[str, ...]
     message: str
+    number: str | None
+    digits: tuple[WrongDigit, ...]
 
 
 @dataclass(frozen=True)
