@@ -22,7 +22,7 @@ from tools.train.course import Course
 from tools.train.network import Network, export, heads
 from tools.train.speed import unshuffle_first_layer
 
-MODEL = Path(__file__).parents[2] / "pipeline/sudoku_lens/vision/read/model.onnx"
+MODEL = Path(__file__).parents[2] / "pipeline/sudoku_lens/vision/models/model.onnx"
 GRIDS, CELLS = 16, 16  # a batch
 TURNED = 2  # of its grids, to learn which way is up
 

@@ -13,6 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
+from sudoku_lens.vision.networks import MODELS
 from sudoku_lens.vision.read import cage_cuts
 from tools.synth import hands
 from tools.synth.sheet import UNLABELLED
@@ -22,7 +23,6 @@ from tools.train.cage_networks import Fences, Sums
 from tools.train.course import Course
 from tools.train.speed import unshuffle_first_layer
 
-MODELS = Path(__file__).parents[2] / "pipeline/sudoku_lens/vision/read"
 CORNERS, GRIDS = 128, 4  # in a batch: single corners, and whole grids' edges
 HEADS = [cage_cuts.TENS, cage_cuts.UNITS, 2]
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from sudoku_lens import solve_image
-from sudoku_lens.vision.read import networks
+from sudoku_lens.vision import networks
 from tests.support import GIVENS, SOLUTION, drawn, image_of, only, picture
 
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from sudoku_lens.vision import networks
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import MIRRORED, POSES, Kind, Sign
 from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.read import cells, networks
+from sudoku_lens.vision.read import cells
 from sudoku_lens.vision.read.cut import Cut
 from sudoku_lens.vision.read.handwriting import with_handwriting
 from sudoku_lens.vision.reading import Look

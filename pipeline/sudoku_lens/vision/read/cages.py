@@ -4,9 +4,10 @@ from itertools import product
 
 import numpy as np
 
+from sudoku_lens.vision import networks
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.read import cage_cuts, networks
+from sudoku_lens.vision.read import cage_cuts
 from sudoku_lens.vision.read.cage_cuts import NO_SUM, TENS, UNITS
 from sudoku_lens.vision.reading import Caging
 

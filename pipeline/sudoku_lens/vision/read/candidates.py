@@ -5,12 +5,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from sudoku_lens.puzzle.rules import CLASSIC
+from sudoku_lens.vision import networks
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Kind
 from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.pixels import Pixels
 from sudoku_lens.vision.ranks import median, sigmoid
-from sudoku_lens.vision.read import cells, networks
+from sudoku_lens.vision.read import cells
 from sudoku_lens.vision.reading import Look
 
 PITCH, SURROUND = 44, 2  # pixels

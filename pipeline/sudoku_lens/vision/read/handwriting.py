@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from sudoku_lens.vision import networks
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import DIGITS, Kind
-from sudoku_lens.vision.read import cells, networks
+from sudoku_lens.vision.read import cells
 from sudoku_lens.vision.reading import Look
 
 SIDE = 28  # pixels of a digit's picture

@@ -9,16 +9,19 @@ import numpy as np
 
 from sudoku_lens.vision.geometry import Array
 
+MODELS = Path(__file__).with_name("models")
 _ONE_AT_A_TIME = threading.Lock()  # a Net shared by two threads returns wrong results
 
 
 def run(name: str, pictures: Array, *outputs: str) -> list[Array]:
+    """`pictures` is [picture, y, x] or [picture, channel, y, x]."""
+    batch = pictures.reshape(len(pictures), -1, *pictures.shape[-2:])
     with _ONE_AT_A_TIME:
-        _network(name).setInput(np.ascontiguousarray(pictures[:, None]))
+        _network(name).setInput(np.ascontiguousarray(batch))
         return [output.astype(float) for output in _network(name).forward(list(outputs))]
 
 
 @cache
 def _network(name: str) -> cv2.dnn.Net:
-    model = Path(__file__).with_name(f"{name}.onnx").read_bytes()
+    model = (MODELS / f"{name}.onnx").read_bytes()
     return cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
