@@ -4,33 +4,34 @@ import numpy as np
 
 from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.rules import CLASSIC
+from tools.boards import terminal
 from tools.boards.game import Game
 from tools.boards.theme import Theme, css, pick
 from tools.synth.styles import mix
 
-KINDS = {"table": 0.32, "ruled": 0.36, "tiles": 0.22, "bare": 0.04, "terminal": 0.06}
+KINDS = {"table": 0.28, "ruled": 0.3, "tiles": 0.25, "bare": 0.07, "terminal": 0.1}
 WITH_DISCS = 0.12  # share of the boards
 WORDS = "New game", "Undo", "Erase", "Notes", "Hint", "Check", "Easy", "Hard", "Solve", "Restart"
-FRAMES = "+-|", "┼─│", "╬═║", "  |", "   "  # a crossing, a level line and an upright one
 CENTRED = "display:flex;align-items:center;justify-content:center"
 
 
 def page(rng: np.random.Generator, kind: str, game: Game, theme: Theme) -> str:
     pitch, colours = int(rng.integers(42 if game.candidates else 26, 68)), theme.palette
     if kind == "terminal":
-        return _terminal(rng, game, theme)
+        return terminal.page(rng, game, theme)
     cells = _Cells(rng, game, theme, pitch)
     board = _table(rng, cells) if kind == "table" else _boxes(rng, cells, kind)
+    board = _with_coordinates(rng, board, pitch) if rng.random() < 0.12 else board
     beside = rng.random() < 0.3
     keys = _keys(rng, theme, pitch, columns=3 if beside else pick(rng, 9, 9, 5, 3))
     body = (
-        f"background:{css(colours.page)};color:{css(colours.ink)};"
+        f"background:{_backdrop(rng, theme)};color:{css(colours.ink)};"
         f"font:{pitch * 0.4}px {theme.font};margin:0;"
         f"padding:{rng.integers(2, 40)}px;width:max-content"
     )
     heading = f"<div style='margin:.5em'>Sudoku &ensp; {pick(rng, *WORDS)} &ensp; {pitch}:17</div>"
     flow = (
-        f"display:flex;gap:{rng.integers(6, 50)}px;flex-direction:{'row' if beside else 'column'}"
+        f"display:flex;gap:{rng.integers(2, 50)}px;flex-direction:{'row' if beside else 'column'}"
     )
     return (
         f'<body style="{body}">{heading * (rng.random() < 0.7)}'
@@ -45,8 +46,13 @@ class _Cells:
         self.rng, self.game, self.theme, self.pitch = rng, game, theme, pitch
         self.height = pitch * pick(rng, 1, 1, 1, 1, rng.uniform(0.85, 1.2))
         self._size = pitch * rng.uniform(0.44 if game.candidates else 0.36, 0.9)
-        off_centre = rng.random() < 0.08 and self._size < 0.6 * pitch
-        self._shift = rng.uniform(-0.22, 0.22, 2) if off_centre else rng.normal(0, [0.01, 0.025])
+        if pitch > 44 and not game.candidates and rng.random() < 0.25:
+            self._size = pitch * rng.uniform(0.23, 0.4)
+        room = np.maximum(0.45 - np.array([0.3, 0.38]) * self._size / pitch, 0)
+        aside = room * pick(rng, rng.uniform(-1, 1, 2), -rng.uniform(0.6, 1, 2), [-0.8, 0], [0, -1])
+        self._shift = aside if rng.random() < 0.14 else rng.normal(0, [0.01, 0.025])
+        self._relief = pick(rng, *[""] * 9, "1px 1px 2px #0008", "0 0 5px currentColor")
+        self._sheen = pick(rng, *["none"] * 9, "linear-gradient(#fff3,#0002)")
         self._in_keypad = rng.random() < 0.65
         self._note_size = min(pitch * rng.uniform(0.21, 0.36), 0.62 * self._size)
         self._note_inset = pitch * rng.uniform(0, 0.12)
@@ -89,9 +95,10 @@ class _Cells:
             type_ = ";".join(f"{name}:{value}" for name, value in style.items())
             x, y = self._shift * self.pitch
             type_ += f";color:{css(ink)};font-size:{self._size}px;translate:{x}px {y}px"
+            type_ += f";text-shadow:{self._relief}"
             content += f'<div style="{inside};{type_}">{digit}</div>'
         box = f"width:{self.pitch}px;height:{self.height}px;padding:0;box-sizing:border-box"
-        box += f";position:relative;background:{css(ground)};{more}"
+        box += f";position:relative;background:{css(ground)} {self._sheen};{more}"
         box += f";box-shadow:{frame}" if frame else ""
         return f'<{tag} data-cell={cell} style="{box}">{content}</{tag}>'
 
@@ -160,7 +167,14 @@ def _boxes(rng: np.random.Generator, cells: _Cells, kind: str) -> str:
         thin = css(pick(rng, apart, apart, colours.page))
         thick = pick(rng, thin, thin, css(colours.page))
         look = f"border-radius:{pick(rng, 0, rng.uniform(4, 28), rng.uniform(4, 28), 50)}%"
-        look += pick(rng, "", "", ";box-shadow:0 1px 3px #0005", f";border:1px solid {thick}")
+        look += pick(
+            rng,
+            *("", "", ";box-shadow:0 1px 3px #0005", f";border:1px solid {thick}"),
+            f";border:{rng.integers(1, 4)}px {pick(rng, 'inset', 'outset')} {css(apart)}",
+        )
+        if kind == "bare" and rng.random() < 0.6:
+            look = _stubs(rng, css(apart))
+            thick, wide = css(mix(colours.paper, colours.ink, 0.6)), rng.integers(0, 4)
     three = "display:grid;grid-template-columns:repeat(3,auto)"
     boxes = "".join(
         f'<div style="{three};gap:{gap}px;background:{thin}">'
@@ -172,12 +186,42 @@ def _boxes(rng: np.random.Generator, cells: _Cells, kind: str) -> str:
     return f'<div style="{three};gap:{wide}px;background:{thick};{frame}">{boxes}</div>'
 
 
+def _stubs(rng: np.random.Generator, colour: str) -> str:
+    """Lines that stop short of the crossings."""
+    line, length = f"linear-gradient({colour},{colour})", f"{rng.integers(40, 85)}%"
+    return (
+        f"background-image:{line},{line};background-repeat:no-repeat;"
+        f"background-size:1px {length},{length} 1px;background-position:right,bottom"
+    )
+
+
+def _with_coordinates(rng: np.random.Generator, board: str, pitch: int) -> str:
+    """The rows and columns are named in the margin."""
+    size = f"font-size:{pitch * rng.uniform(0.25, 0.6)}px;padding:{rng.integers(1, 12)}px"
+    rows, columns = (
+        f'<div style="display:flex;flex-direction:{way};justify-content:space-around;{size}">'
+        + "".join(f"<i style='font-style:normal'>{name}</i>" for name in names)
+        + "</div>"
+        for way, names in (
+            ("column", pick(rng, CLASSIC.digits, "ABCDEFGHI")),
+            ("row", CLASSIC.digits),
+        )
+    )
+    lines = [f"<p style='margin:0'></p>{columns}", f"{rows}{board}"][:: pick(rng, 1, -1)]
+    return f'<div style="display:grid;grid-template-columns:auto auto">{"".join(lines)}</div>'
+
+
+def _backdrop(rng: np.random.Generator, theme: Theme) -> str:
+    page, accent = css(theme.palette.page), css(theme.palette.accent)
+    return pick(rng, *[page] * 7, f"linear-gradient({rng.integers(360)}deg,{page},{accent})")
+
+
 def _keys(rng: np.random.Generator, theme: Theme, pitch: int, columns: int) -> str:
     colours = theme.palette
     ground = pick(rng, colours.page, colours.accent, mix(colours.page, colours.ink, 0.15))
     ink = colours.paper if ground is colours.accent else colours.ink
     key = (
-        f"{CENTRED};width:{pitch * 0.9}px;height:{pitch}px;background:{css(ground)};"
+        f"{CENTRED};box-sizing:border-box;width:{pitch * pick(rng, 0.9, 1)}px;height:{pitch}px;background:{css(ground)};"
         f"border-radius:{pick(rng, 0, 15, 50)}%;font-size:{pitch * rng.uniform(0.4, 0.8)}px;"
         f"border:{pick(rng, 0, 1)}px solid;color:{css(ink)}"
     )
@@ -185,29 +229,3 @@ def _keys(rng: np.random.Generator, theme: Theme, pitch: int, columns: int) -> s
     buttons = " ".join(f"<button>{word}</button>" for word in rng.choice(WORDS, 3, replace=False))
     pad = f"display:grid;grid-template-columns:repeat({columns},auto);gap:{rng.integers(0, 6)}px"
     return f'<div><div style="{pad};width:max-content">{keys}</div><p>{buttons}</div>'
-
-
-def _terminal(rng: np.random.Generator, game: Game, theme: Theme) -> str:
-    (cross, level, upright), blank = pick(rng, *FRAMES), pick(rng, ".", ".", "·", "_", " ")
-    room = pick(rng, " ", " ", "  ")
-
-    def cell(number: int) -> str:
-        style = theme.of(game, number)
-        look = f"color:{css(style['ink'])};background:{css(style['ground'])}"
-        text = game.digits[number].replace(grid.BLANK, blank)
-        return f'<b data-cell={number} style="{look};font-weight:{style["font-weight"]}">{text}</b>'
-
-    lines = []
-    rule = cross.join(["", *[level * (3 + 4 * len(room))] * 3, ""])
-    for row in range(9):
-        thirds = (room.join(map(cell, range(k, k + 3))) for k in range(9 * row, 9 * row + 9, 3))
-        lines += [rule] * (row % 3 == 0) + [
-            upright.join(["", *(room + t + room for t in thirds), ""])
-        ]
-    font = pick(rng, "DejaVu Sans Mono", "Liberation Mono", "Fira Code", "Go Mono", "FreeMono")
-    style = (
-        f"margin:0;padding:20px;width:max-content;white-space:pre;font:{rng.integers(14, 30)}px/"
-        f"{rng.uniform(1, 1.5)} '{font}';background:{css(theme.palette.paper)};"
-        f"color:{css(theme.palette.ink)}"
-    )
-    return f'<body style="{style}">$ sudoku\n' + "\n".join([*lines, rule])

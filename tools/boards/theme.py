@@ -97,6 +97,7 @@ class Theme:
         self._boxes = self._tint(rng, 0.05, 0.2) if rng.random() < 0.16 else {}
         self._empty = self._tint(rng, 0.04, 0.2) if rng.random() < 0.05 else {}
         self._peer = self._tint(rng, 0.06, 0.3) if rng.random() < 0.55 else {}
+        self._peer = self._tint(rng, 0.3, 0.65) if rng.random() < 0.07 else self._peer
         self._box_too = rng.random() < 0.65
         self._twin = self._lit(rng) if rng.random() < 0.55 else {}
         self._chosen = pick(rng, self._lit(rng), self._twin or self._lit(rng), self._frame(rng))

@@ -126,7 +126,7 @@ def resize(pixels: np.ndarray, lattice: np.ndarray, factor: float) -> tuple[np.n
     return _channels(resized), geometry.rescale(lattice, factor)
 
 
-def _bend(
+def bend(
     pixels: np.ndarray, lattice: np.ndarray, shift: Callable[[np.ndarray], np.ndarray]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each pixel is taken from `shift` of its place away."""
@@ -154,7 +154,7 @@ def curl(
         down = sag * ninth + 0.06 * (points[..., 1] - y)
         return np.stack([dive * side * squeeze * ninth, dive * down], -1)
 
-    bent, moved = _bend(pixels, lattice, shift)
+    bent, moved = bend(pixels, lattice, shift)
     gloom = 1 / (1 + 0.5 * depth(np.arange(pixels.shape[1])))
     return bent * gloom.astype(np.float32)[None, :, None], moved
 
@@ -166,7 +166,7 @@ def fold(
     cell, at = geometry.cell_size(lattice), _somewhere(rng, lattice)
     angle = rng.choice([0, np.pi / 2]) + rng.normal(0, 0.15)
     normal, slope = np.array([np.cos(angle), np.sin(angle)]), rng.uniform(-0.09, 0.09, 2)
-    bent, moved = _bend(pixels, lattice, lambda p: np.abs((p - at) @ normal)[..., None] * slope)
+    bent, moved = bend(pixels, lattice, lambda p: np.abs((p - at) @ normal)[..., None] * slope)
     beyond = _ramp(pixels, at, angle) / cell
     shade = 1 - 0.18 * (beyond > 0) * np.exp(-np.abs(beyond) / 2)
     shade += rng.uniform(-0.3, 0.1) * np.exp(-((beyond / 0.04) ** 2))

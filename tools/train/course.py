@@ -1,10 +1,42 @@
 """What every network's training shares: the optimiser, its schedule, and a checkpoint."""
 
 import argparse
+import copy
 from collections.abc import Callable
+from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+
+from sudoku_lens.vision.networks import MODELS
+
+
+def arguments(module: str, description: str | None, steps: int) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"python -m {module}", description=description)
+    parser.add_argument("--boards", type=Path, default=Path("build/boards"))
+    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--work", type=Path, default=Path("build/train"))
+    parser.add_argument("--output", type=Path, default=MODELS, help="a folder")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--threads", type=int, default=1, help="threads that train")
+    return parser
+
+
+def export(
+    network: nn.Module, example: Tensor, path: Path, output: str, free: dict[int, str]
+) -> None:
+    """An ONNX file. `free` names the axes that may have any length."""
+    torch.onnx.export(
+        copy.deepcopy(network).eval().to(memory_format=torch.contiguous_format),
+        (example.contiguous(),),
+        path,
+        input_names=["pictures"],
+        output_names=[output],
+        dynamic_axes={"pictures": free},
+        opset_version=17,
+        dynamo=False,
+    )
 
 
 class Course:

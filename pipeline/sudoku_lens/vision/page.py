@@ -9,12 +9,10 @@ from sudoku_lens.puzzle.rules.choice import Choice
 from sudoku_lens.puzzle.verdict import PageResult, Verdict
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.locate import SEED_SIDE, Located, locate, locate_small, snap
+from sudoku_lens.vision.locate import CLOSER, Located, locate, snap
 from sudoku_lens.vision.pixels import Pixels
 from sudoku_lens.vision.read import Engine, looks_like_a_puzzle
 from sudoku_lens.vision.stages import SMALL_CELL, examine, log
-
-DETAILED = 2000  # pixels of its long side, from which a page is searched closer as it is
 
 Found = dict[Lattice, Verdict]  # each lattice is upright, and in the page's units
 
@@ -32,7 +30,7 @@ def solve_page(
     found = _examined(pixels, located.lattices, ocr, choice)
     unread = _unread_grids(pixels, located, found)
     has_more = corners is None and _needs_closer_look(found, pixels)
-    if has_more and (max(pixels.grey.shape) > SEED_SIDE or pixels.sharper):
+    if has_more and (max(pixels.grey.shape) > min(CLOSER) or pixels.sharper):
         found = _look_closer(pixels, located, ocr, choice) or found
     still_unread = tuple(grid for lattice, grid in unread.items() if not lattice.overlaps(found))
     return PageResult(verdicts=in_order(found, pixels), unread_grids=still_unread)
@@ -64,18 +62,11 @@ def _unread_grids(pixels: Pixels, located: Located, found: Found) -> dict[Lattic
 
 def _look_closer(pixels: Pixels, located: Located, ocr: Engine, choice: Choice) -> Found:
     """Perhaps the grid is a small part of the picture."""
-    large = {each: pixels.to_page(each) for each in located.lattices if each.cell_size > SMALL_CELL}
-    if max(pixels.grey.shape) <= DETAILED or len(large) < len(located.lattices):
-        pixels = pixels.sharper or pixels
-    log.info("Looking closer, in %d x %d pixels.", *pixels.grey.shape[::-1])
-    old = {each: pixels.to_pixels(place).points for each, place in large.items()}
-    small = locate_small(pixels.grey, [old[each] for each in old if each in located.sure])
-    fresh = [
-        each
-        for each in small.lattices
-        if not any(geometry.same_corners(each.points, points) for points in old.values())
-    ]
-    return _examined(pixels, fresh, ocr, choice)
+    sharp = pixels.sharper or pixels
+    log.info("Looking closer, in %d x %d pixels.", *sharp.grey.shape[::-1])
+    large = [each for each in located.lattices if each.cell_size > SMALL_CELL]
+    known = [pixels.carried(each, sharp).points for each in large]
+    return _examined(sharp, locate(sharp.grey, CLOSER, known).lattices, ocr, choice)
 
 
 def _needs_closer_look(found: Found, pixels: Pixels) -> bool:

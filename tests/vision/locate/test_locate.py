@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
+from sudoku_lens.vision.locate.grow import grow, patch_at
+from sudoku_lens.vision.locate.score import Fit, score
+from sudoku_lens.vision.locate.search import BUDGET, search
 
 import sudoku_lens
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.locate import fit, locate, locate_small, seeds
 from sudoku_lens.vision.locate.edges import Pyramid
-from sudoku_lens.vision.locate.grow import grow, patch_at
-from sudoku_lens.vision.locate.score import Fit, score
-from sudoku_lens.vision.locate.search import BUDGET, search
 from tests.support import (
     GIVENS,
     SAMPLE_GIVENS,

@@ -1,6 +1,7 @@
 """Page -> each grid's lattice, of any size."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,46 +11,75 @@ from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.locate.align import aligned
-from sudoku_lens.vision.locate.edges import Pyramid
-from sudoku_lens.vision.locate.fit import best, fit_frame
-from sudoku_lens.vision.locate.score import SIZES
-from sudoku_lens.vision.locate.search import Located, search, search_briefly, search_finely
-from sudoku_lens.vision.locate.seeds import MIN_FRAME, clockwise
+from sudoku_lens.vision.locate.follow import Fit, followed, log, straightened_sight
+from sudoku_lens.vision.locate.sight import PITCH
+from sudoku_lens.vision.locate.survey import Survey
+from sudoku_lens.vision.ranks import median, share
 
-__all__ = ["SEED_SIDE", "Located", "checked_corners", "glance", "locate", "locate_small", "snap"]
+__all__ = ["CLOSER", "GLANCE", "Located", "checked_corners", "locate", "snap"]
 
-SEED_SIDE = 1400  # pixels; seeds are sought from the first pyramid level no longer than this
-GLANCE_SIDE = 700  # or than this, in a frame of a video
-MIN_SIDE = 200  # pixels; and down to this, where blur and dotted lines become plain lines
-
-
-def locate(grey: Array) -> Located:
-    """Every square lattice on a page, ruled in dark lines or light, each roughly upright."""
-    return search(Pyramid(grey), _levels(grey.shape, SEED_SIDE))
+# The pixels along a page's longer side in each survey. One finds cells of 5 to 50 pixels.
+USUAL = 480, 160
+CLOSER = (1200,)
+GLANCE = (256,)
+MIN_SEEN = 0.7  # share of a grid's cells, among those in the picture
+MIN_BORDERED = 0.4  # share of its border; ruling without one is graph paper
+IN_PICTURE = 0.85  # share of its cells; with fewer, a grid is cut off
+MIN_FRAME = 60 * 60  # square pixels within a person's corners
 
 
-def locate_small(grey: Array, known: list[Array]) -> Located:
-    """Those that are too small a part of a page for `locate`, beside the `known`."""
-    return search_finely(Pyramid(grey), _levels(grey.shape, 2 * SEED_SIDE)[0], known)
+class Located(NamedTuple):
+    lattices: list[Lattice]  # each roughly upright
+    cut_off: list[Lattice]  # 9x9s that run off the picture
 
 
-def glance(pyramid: Pyramid, known: list[Array], turn: int) -> Located:
-    """The plain grids of a video's frame, beside the `known`. Each `turn` looks in another way."""
-    return search_briefly(pyramid, _levels(pyramid.shape, GLANCE_SIDE), known, turn)
+def locate(grey: Array, sides: Sequence[int] = USUAL, known: Sequence[Array] = ()) -> Located:
+    """Every grid on a page, beside the `known`."""
+    located, taken = Located([], []), list(known)
+    for side in sides:
+        survey, tried = Survey(grey, side), []
+        while guess := _untried(survey, taken, tried):
+            tried.append(guess.points)
+            for fit in followed(grey, guess.points):
+                if not Lattice(fit.points).overlaps(map(Lattice, taken)) and _file(
+                    fit, grey.shape, located
+                ):
+                    taken.append(fit.points)
+    return located
 
 
-def _levels(shape: tuple[int, ...], seed_side: int) -> range:
-    first = max(0, int(np.ceil(np.log2(max(shape) / seed_side))))
-    return range(first, max(first, int(np.log2(max(shape) / MIN_SIDE))) + 1)
+def _untried(survey: Survey, taken: list[Array], tried: list[Array]) -> Lattice | None:
+    """An area may hold grids of several sizes, so what is left of it is guessed at again."""
+    for lattice in taken:
+        survey.close(lattice)
+    fresh = (g for g in survey.guesses() if not any(np.array_equal(g, old) for old in tried))
+    return next(map(Lattice, fresh), None)
+
+
+def _file(fit: Fit, shape: tuple[int, ...], located: Located) -> bool:
+    """Put it among the whole grids or those cut off, if it is a grid."""
+    lattice, inside = (
+        Lattice(fit.points),
+        share(geometry.within(geometry.centres(fit.points), shape)),
+    )
+    if fit.seen < MIN_SEEN * inside or fit.bordered < MIN_BORDERED:
+        figures = geometry.where(fit.points), 100 * fit.seen, 100 * fit.bordered
+        log.info("No grid %s: only %.0f%% of its cells show, and %.0f%% of a border.", *figures)
+        return False
+    if inside > IN_PICTURE:
+        located.lattices.append(lattice)
+    elif lattice.columns == CLASSIC_SIZE:
+        located.cut_off.append(lattice)
+    return True
 
 
 def checked_corners(corners: Sequence[Sequence[float]]) -> Lattice:
     """Four corners in any order, as a lattice of one cell."""
     try:
-        quad = clockwise(np.array(corners, np.float32).reshape(1, 4, 2))[0]
+        points = np.array(corners, np.float32).reshape(4, 2)
     except (OverflowError, TypeError, ValueError) as error:
         raise UsageError("The corners must be four (x, y) points.") from error
+    quad = points[np.arctan2(*(points - points.mean(axis=0)).T[::-1]).argsort()]
     if (
         not (np.abs(quad) < 1e6).all()
         or not cv2.isContourConvex(quad)
@@ -61,14 +91,11 @@ def checked_corners(corners: Sequence[Sequence[float]]) -> Lattice:
 
 def snap(grey: Array, corners: Lattice) -> Lattice:
     """The lattice near four corners that a person placed, each up to half a cell out."""
-    dark = Pyramid(grey)
-    quads = {size: aligned(grey, corners.corners, size) for size in SIZES}
-    fits = (
-        fit_frame(each, quads[size], size) for each in (dark, dark.negative()) for size in SIZES
-    )
-    found = best(fit for fit in fits if fit and _has_corners(fit.points, corners.corners))
-    return Lattice(found.points if found else geometry.from_corners(quads[CLASSIC_SIZE]))
-
-
-def _has_corners(lattice: Array, quad: Array) -> bool:
-    return bool(np.abs(geometry.corners(lattice) - quad).max() < geometry.cell_size(lattice))
+    classic = geometry.from_corners(corners.corners, CLASSIC_SIZE)
+    pitch = median(straightened_sight(grey, classic).sizes.ravel())
+    for size in dict.fromkeys([CLASSIC_SIZE, round(CLASSIC_SIZE * PITCH / pitch)]):
+        for fit in followed(grey, geometry.from_corners(corners.corners, size)):
+            apart = np.abs(geometry.corners(fit.points) - corners.corners).max()
+            if apart < geometry.cell_size(fit.points):
+                return Lattice(fit.points)
+    return Lattice(classic)

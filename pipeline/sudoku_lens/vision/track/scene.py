@@ -5,7 +5,7 @@ from sudoku_lens.puzzle.verdict import PageResult
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.locate import Located, glance, locate
+from sudoku_lens.vision.locate import GLANCE, Located, locate
 from sudoku_lens.vision.page import in_order
 from sudoku_lens.vision.pixels import Pixels
 from sudoku_lens.vision.track import motion
@@ -90,7 +90,7 @@ class Scene:
         if not lost and self._since_glance < wait:
             return None
         self._glances += 1
-        return glance(frame.pyramid, answered, self._glances)
+        return locate(frame.pixels.grey, GLANCE, answered)
 
 
 def _outlasts(old: Followed, new: Followed) -> bool:

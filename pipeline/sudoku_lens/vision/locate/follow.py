@@ -1,0 +1,77 @@
+"""From a rough guess to the lattices there: straighten the picture by it, look, fit, and repeat."""
+
+import logging
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sudoku_lens.vision import geometry
+from sudoku_lens.vision.geometry import Array
+from sudoku_lens.vision.lattice import Lattice
+from sudoku_lens.vision.locate import sheet
+from sudoku_lens.vision.locate.patches import patches
+from sudoku_lens.vision.locate.sight import PITCH, Sight, see
+from sudoku_lens.vision.locate.squares import squares
+
+MOST_LOOKS = 3
+PROMISING = 0.25  # share of a grid's cells that must be seen for it to be looked at again
+CLEAR = 0.97  # and for a single look to be enough
+WIDEST_CELL = 3  # times the narrowest, beyond which a lattice has collapsed
+
+log = logging.getLogger("sudoku_lens.locate")
+
+
+class Fit(NamedTuple):
+    points: Array
+    seen: float  # the share of its cells
+    bordered: float  # and of its border
+
+    @property
+    def is_clear(self) -> bool:
+        return self.seen > CLEAR and self.bordered > 1 - PROMISING
+
+
+def followed(grey: Array, guess: Array) -> list[Fit]:
+    """The grids in and just round a lattice of any shape, whose cells are about as large as theirs."""
+    found: list[Fit] = []
+    for fit in sorted(_fits(grey, guess), key=lambda fit: -fit.seen):
+        if not any(geometry.overlap(fit.points, other.points) for other in found):
+            found.append(_settled(grey, fit))
+    return found
+
+
+def _settled(grey: Array, fit: Fit) -> Fit:
+    for _ in range(MOST_LOOKS - 1):
+        if fit.is_clear:
+            break
+        here = [new for new in _fits(grey, fit.points) if geometry.overlap(new.points, fit.points)]
+        before, fit = fit, max(here, key=lambda new: new.seen * len(new.points) ** 2, default=fit)
+        if fit.seen <= before.seen and geometry.same_corners(fit.points, before.points):
+            break
+    return fit
+
+
+def straightened_sight(grey: Array, guess: Array) -> Sight:
+    """Of a lattice and one more ring of cells."""
+    return see(geometry.flatten(grey, geometry.extend(guess), PITCH, 0))
+
+
+def _fits(grey: Array, guess: Array) -> Iterator[Fit]:
+    sight, ringed = straightened_sight(grey, guess), Lattice(geometry.extend(guess))
+
+    def in_picture(points: Array) -> Array:
+        cells = geometry.rescale(points.reshape(-1, 2), 1 / PITCH) + 1 / 2
+        return ringed.place(0, cells).reshape(points.shape).astype(np.float32)
+
+    for patch in patches(sight, geometry.within(in_picture(sight.spots), grey.shape)):
+        for square in squares(patch):
+            points = sheet.fitted(square.cells) if square.seen > PROMISING else None
+            if points is not None and _is_sheet(points):
+                yield Fit(in_picture(points), square.seen, square.bordered)
+
+
+def _is_sheet(lattice: Array) -> bool:
+    across, down = lattice[:-1, 1:] - lattice[:-1, :-1], lattice[1:, :-1] - lattice[:-1, :-1]
+    areas = across[..., 0] * down[..., 1] - across[..., 1] * down[..., 0]
+    return bool(areas.min() > areas.max() / WIDEST_CELL**2)

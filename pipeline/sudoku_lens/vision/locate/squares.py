@@ -1,0 +1,70 @@
+"""Which cells of a patch are one grid's: it may lack some, and have a keypad or another grid beside."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from sudoku_lens.puzzle.rules import description
+from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE, SAMURAI_SIDE
+from sudoku_lens.vision.geometry import Array
+from sudoku_lens.vision.locate.patches import FEWEST_CELLS, Cells
+
+SIZES = (*description.SIZES, SAMURAI_SIDE)
+UNSEEN = 0.3  # what a missing cell costs, where one that is seen gains 1
+UNUSUAL = 2  # and what it costs not to be a 9x9
+MOST_MISSING = 2  # rows, or columns, of a grid that is not a 9x9
+
+
+class Square(NamedTuple):
+    cells: Cells
+    seen: float  # the share of its cells
+    bordered: float  # the share of its border, as far as that is seen, that looks like one
+
+
+def squares(patch: Cells) -> Iterator[Square]:
+    """The likeliest first, and then those among the cells that are left."""
+    patch = Cells(*(_padded(field) for field in patch))
+    while np.count_nonzero(patch.seen) >= FEWEST_CELLS:
+        spans = [np.ptp(places) + 1 for places in np.nonzero(patch.seen)]
+        sizes = {CLASSIC_SIZE, *(size for size in SIZES if size <= min(spans) + MOST_MISSING)}
+        _, size, (left, top) = max(_best_place(patch, size) for size in sizes)
+        window = slice(top, top + size), slice(left, left + size)
+        present, borders = shape(size)
+        cells = Cells(patch.seen[window] * present, *(field[window].copy() for field in patch[1:]))
+        seen = cells.seen > 0
+        if np.count_nonzero(seen) < FEWEST_CELLS:
+            return
+        outer = cells.outer[borders & seen[..., None]]
+        yield Square(cells, seen.sum() / present.sum(), outer.sum() / max(len(outer), 1))
+        patch.seen[window] = patch.outer[window] = 0
+
+
+def _padded(field: Array) -> Array:
+    return np.pad(field, [(CLASSIC_SIZE, CLASSIC_SIZE)] * 2 + [(0, 0)] * (field.ndim - 2))
+
+
+def _best_place(patch: Cells, size: int) -> tuple[float, int, tuple[int, int]]:
+    """Its cells should be seen, and their edges be borders where its own are and nowhere else."""
+    present, borders = shape(size)
+    seen = np.float32(patch.seen > 0)
+    worth = cv2.matchTemplate(seen * (1 + UNSEEN) - UNSEEN, np.float32(present), cv2.TM_CCORR)
+    worth -= cv2.matchTemplate(seen, np.float32(borders.sum(axis=2)), cv2.TM_CCORR)
+    wanted = np.where(borders, 2, -1) * present[..., None]
+    worth += cv2.matchTemplate(np.float32(patch.outer), np.float32(wanted), cv2.TM_CCORR)
+    _, best, _, (left, top) = cv2.minMaxLoc(worth)
+    return best - UNUSUAL * (size != CLASSIC_SIZE), size, (left, top)
+
+
+@cache
+def shape(size: int) -> tuple[Array, Array]:
+    """Which cells a grid has, as a samurai has gaps; and which of their sides are its border."""
+    present = np.ones((size, size), bool)
+    if size == SAMURAI_SIDE:
+        cells = description.layout_of(CLASSIC_SIZE, True).cells
+        present = np.isin(np.arange(present.size), cells).reshape(size, size)
+    ring = np.pad(present, 1)
+    beyond = np.stack([ring[:-2, 1:-1], ring[1:-1, 2:], ring[2:, 1:-1], ring[1:-1, :-2]], axis=2)
+    return present, present[..., None] & ~beyond

@@ -1,0 +1,56 @@
+"""Where a page may have grids, by one look at all of it."""
+
+import cv2
+import numpy as np
+
+from sudoku_lens.vision import geometry
+from sudoku_lens.vision.geometry import Array
+from sudoku_lens.vision.locate.patches import FEWEST_CELLS
+from sudoku_lens.vision.locate.sight import STRIDE, see
+from sudoku_lens.vision.ranks import median
+
+WIDEST = 50  # cells across a guess; ruling that runs further is graph paper
+
+
+class Survey:
+    def __init__(self, grey: Array, side: int) -> None:
+        """It looks at the page with so many pixels along its longer side."""
+        size = np.ceil(np.array(grey.shape[::-1]) * side / max(grey.shape)).astype(int)
+        self._sight = see(_resized(grey, size))
+        self._scale = max(grey.shape) / side
+        self._open = (self._sight.in_grid > 0).astype(np.uint8)
+
+    def close(self, lattice: Array) -> None:
+        """Nothing more is sought in this lattice, or close round it."""
+        outline = geometry.outline(geometry.extend(lattice, 1 / 2))
+        spots = geometry.rescale(outline, 1 / (self._scale * STRIDE))
+        cv2.fillPoly(self._open, [spots.round().astype(np.int32)], 0)
+
+    def guesses(self) -> list[Array]:
+        """For each open area that looks like a grid, a flat lattice that covers it."""
+        count, areas = cv2.connectedComponents(self._open, connectivity=4)
+        each = (self._covering(areas == area) for area in range(1, count))
+        return [guess for guess in each if guess is not None]
+
+    def _covering(self, area: Array) -> Array | None:
+        """Points are complex numbers here, and a cell's top edge is their unit."""
+        pitch = median(self._sight.sizes[area])
+        if area.sum() * STRIDE**2 < FEWEST_CELLS * pitch**2 or area.sum() < FEWEST_CELLS:
+            return None
+        unit = pitch * np.exp(1j * np.angle(self._sight.turns[area].sum(axis=0) @ [1, 1j]) / 4)
+        spots = self._sight.spots[area] @ [1, 1j] / unit
+        left, top, right, bottom = (f(k) for f in (min, max) for k in (spots.real, spots.imag))
+        columns, rows = (int(span + STRIDE / pitch) + 1 for span in (right - left, bottom - top))
+        if max(rows, columns) > WIDEST:
+            return None
+        corner = complex(left + right - columns, top + bottom - rows) / 2
+        points = (geometry.square(rows, columns) @ [1, 1j] + corner) * unit
+        return geometry.rescale(np.stack([points.real, points.imag], axis=2), self._scale)
+
+
+def _resized(grey: Array, size: Array) -> Array:
+    """OpenCV averages areas quickly only when it halves."""
+    while (np.array(grey.shape[::-1]) >= 2 * size).all():
+        even = grey[: len(grey) // 2 * 2, : grey.shape[1] // 2 * 2]
+        grey = cv2.resize(even, None, fx=1 / 2, fy=1 / 2, interpolation=cv2.INTER_AREA)
+    return cv2.resize(grey, size.tolist(), interpolation=cv2.INTER_AREA)

@@ -1,0 +1,137 @@
+"""Grey pictures with known lattices, and clutter with none, of which the locator's views are made."""
+
+import zlib
+from dataclasses import dataclass, replace
+from functools import cache
+
+import cv2
+import numpy as np
+
+from sudoku_lens.puzzle.rules import Rules, make_rules
+from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE, SAMURAI_SIDE, layout_of
+from sudoku_lens.vision import geometry
+from tools.synth import camera, freehand, page, sheet, styles, variants
+from tools.synth.style import Style
+from tools.train import examples, real
+from tools.train.sources import Board
+
+PITCH = 30  # pixels a cell, at the most
+NO_CELL = -1
+SIZES = {4: 0.05, 6: 0.07, 8: 0.02, 9: 0.76, 12: 0.03, 16: 0.04, SAMURAI_SIDE: 0.03}
+FREEHAND = 0.14  # share of the classics
+
+
+@dataclass(frozen=True)
+class Scene:
+    grey: np.ndarray
+    quads: np.ndarray  # [cell, corner, (x, y)], of all its grids
+    outer: np.ndarray  # [cell, side]: whether that side, clockwise from the top, is a border
+    cells: np.ndarray  # [y, x]: the number of the cell there, or NO_CELL
+    box: np.ndarray  # the top left and bottom right of its first grid
+    pitch: float
+    is_real: bool = False  # it may then hold grids that nobody placed
+
+
+def scene(grey: np.ndarray, lattices: list[np.ndarray], is_real: bool = False) -> Scene:
+    factor = min(1, PITCH / geometry.cell_size(lattices[0]))
+    grey = cv2.resize(grey, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    lattices = [geometry.rescale(_upright(lattice), factor) for lattice in lattices]
+    quads, outer = map(np.concatenate, zip(*map(_cells_of, lattices), strict=True))
+    cells = np.full(grey.shape, NO_CELL, np.int16)
+    for number, quad in enumerate((quads * 16).astype(np.int32)):
+        cv2.fillConvexPoly(cells, quad, number, shift=4)
+    box = np.array([lattices[0].min(axis=(0, 1)), lattices[0].max(axis=(0, 1))])
+    return Scene(grey, quads, outer, cells, box, geometry.cell_size(lattices[0]), is_real)
+
+
+def _upright(lattice: np.ndarray) -> np.ndarray:
+    """Numbered from the picture's top left, whichever way its digits stand."""
+    forms = [np.rot90(each, k) for each in (lattice, lattice[:, ::-1]) for k in range(4)]
+    return max(forms, key=lambda f: (f[0, -1] - f[0, 0])[0] + (f[-1, 0] - f[0, 0])[1])
+
+
+def _cells_of(lattice: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    present = np.ones((len(lattice) - 1,) * 2, bool)
+    if len(present) == SAMURAI_SIDE:
+        present.flat = np.isin(np.arange(present.size), layout_of(CLASSIC_SIZE, True).cells)
+    quads = np.stack([lattice[:-1, :-1], lattice[:-1, 1:], lattice[1:, 1:], lattice[1:, :-1]], 2)
+    ring = np.pad(present, 1)
+    beyond = np.stack([ring[:-2, 1:-1], ring[1:-1, 2:], ring[2:, 1:-1], ring[1:-1, :-2]], 2)
+    return quads[present], ~beyond[present]
+
+
+def screenshot(board: Board) -> Scene:
+    return scene(cv2.cvtColor(board.rgb(), cv2.COLOR_RGB2GRAY), [board.lattice])
+
+
+def photographed(placed: real.Placed) -> Scene:
+    return scene(cv2.cvtColor(placed.rgb, cv2.COLOR_RGB2GRAY), placed.lattices, is_real=True)
+
+
+def simulated(seed: int, number: int, split: str) -> Scene:
+    rng = np.random.default_rng([seed, number, zlib.crc32(f"scene {split}".encode())])
+    size = int(rng.choice(list(SIZES), p=list(SIZES.values())))
+    if size == CLASSIC_SIZE and rng.random() < FREEHAND:
+        style, digits = styles.newspaper(rng, split), _scattered(rng, make_rules(), 0.3, 1)
+        drawn = freehand.draw(rng, style, digits, PITCH, grey=True)
+    else:
+        rules = examples.any_rules(rng) if size == CLASSIC_SIZE else _rules(size, number % 5)
+        style = styles.for_rules(rng, styles.anything(rng, split), rules, split)
+        givens = _scattered(rng, rules, *((0, 0.1) if rules.cages else (0.05, 0.55)))
+        if rng.random() < 0.08 and not rules.cages:
+            style, givens = styles.key(rng, style), _scattered(rng, rules, 1, 1)
+        entries = _scattered(rng, rules, -1, 1)
+        drawn = sheet.draw(rng, style, givens, entries, PITCH, True, rules)
+    pixels, lattices = _on_page(rng, drawn, style)
+    if len(lattices) == 1 and rng.random() < 0.35:
+        pixels, lattices[0] = rng.choice([camera.curl, camera.fold])(rng, pixels, lattices[0])
+    return scene(camera.to_bytes(pixels[..., 0]), lattices)
+
+
+@cache
+def _rules(size: int, number: int) -> Rules:
+    if size == SAMURAI_SIDE:
+        return make_rules(samurai=True)
+    rng, small = np.random.default_rng(number), size < CLASSIC_SIZE
+    if small and number < 2:
+        return variants.filled(rng, size, jigsaw=number == 0, killer=3 * number)[0]
+    return make_rules(size)
+
+
+def _scattered(rng: np.random.Generator, rules: Rules, least: float, most: float) -> str:
+    share, digits = rng.uniform(least, most), list(rules.layout.empty)
+    for cell in rules.layout.cells:
+        digits[cell] = rng.choice(list(rules.digits)) if rng.random() < share else digits[cell]
+    return "".join(digits)
+
+
+def _on_page(
+    rng: np.random.Generator, drawn: sheet.Sheet, style: Style
+) -> tuple[np.ndarray, list[np.ndarray]]:
+    """Alone, among text, or close beside its twin."""
+    pixels, lattice, luck = drawn.pixels, drawn.lattice, rng.random()
+    if luck < 0.12:
+        cut = PITCH - int(PITCH * rng.uniform(0.2, 1.3) / 2)
+        step = np.float32([pixels.shape[1] - 2 * cut, 0])
+        pixels, lattices = np.hstack([pixels[:, :-cut], pixels[:, cut:]]), [lattice, lattice + step]
+        return pixels, lattices
+    if luck < 0.6:
+        pixels, lattice = page.among_text(rng, replace(drawn, pixels=pixels.repeat(3, 2)), style)
+        pixels = pixels.mean(axis=2, keepdims=True)
+    return pixels, [lattice]
+
+
+def clutter(seed: int, number: int, split: str) -> np.ndarray:
+    """Prose, or a crossword."""
+    rng = np.random.default_rng([seed, number, zlib.crc32(f"clutter {split}".encode())])
+    style = styles.newspaper(rng, split)
+    if rng.random() < 0.6:
+        return np.asarray(page.prose(rng, style, (400, 400), int(rng.integers(8, 40))).convert("L"))
+    squares = "".join(rng.choice(list("#..."), int(rng.integers(11, 16)) ** 2))
+    return camera.to_bytes(sheet.draw(rng, style, squares, None, 16, True).pixels[..., 0])
+
+
+def surroundings(of: Scene) -> np.ndarray:
+    """With its grids painted out."""
+    covered = cv2.dilate((of.cells != NO_CELL).astype(np.uint8), np.ones((PITCH // 2,) * 2))
+    return np.where(covered, np.uint8(np.median(of.grey)), of.grey)
