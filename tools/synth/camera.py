@@ -47,6 +47,17 @@ def shadow(rng: np.random.Generator, pixels: np.ndarray, lattice: np.ndarray) ->
     return pixels * (1 - rng.uniform(0.35, 0.7) * dark)[..., None]
 
 
+def bands(rng: np.random.Generator, pixels: np.ndarray, lattice: np.ndarray) -> np.ndarray:
+    """The shadows of a blind, a railing or spread fingers."""
+    cell = geometry.cell_size(lattice)
+    phase = _ramp(pixels, _somewhere(rng, lattice), rng.uniform(0, 7)) / cell
+    waves = np.sin(phase * np.float32(rng.uniform(1, 5)) + _clouds(rng, pixels, 3))
+    dark = np.clip(
+        (waves - np.float32(rng.uniform(-0.5, 0.6))) * np.float32(rng.uniform(1, 8)), 0, 1
+    )
+    return pixels * (1 - np.float32(rng.uniform(0.25, 0.65)) * dark)[..., None]
+
+
 def glare(
     rng: np.random.Generator, pixels: np.ndarray, lattice: np.ndarray, peak: float
 ) -> tuple[np.ndarray, np.ndarray]:

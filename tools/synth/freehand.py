@@ -1,20 +1,36 @@
 """A puzzle copied out by hand: ruled without a ruler, on plain, lined or squared paper."""
 
 from dataclasses import replace
+from functools import partial
+from math import dist
 
 import cv2
 import numpy as np
 
+from sudoku_lens.puzzle import grid
 from sudoku_lens.vision import geometry
+from sudoku_lens.vision.labels import Kind
 from tools.synth import camera, sheet, styles
 from tools.synth.canvas import LUMA
 from tools.synth.sheet import Sheet
 from tools.synth.style import Colour, Style
 
 
-def draw(rng: np.random.Generator, style: Style, digits: str, pitch: int, grey: bool) -> Sheet:
+def draw(
+    rng: np.random.Generator, style: Style, digits: str, entries: str, pitch: int, grey: bool
+) -> Sheet:
+    """The `entries`, if there are any, are in another pen."""
     unruled = replace(style, thin=0, thick=0, border=0, shading="", ghost=0)
     drawn = sheet.draw(rng, unruled, "." * len(digits), digits, pitch, grey)
+    if grid.filled(entries):
+        other = max(
+            (styles.choose(rng, styles.PENS) for _ in range(3)), key=partial(dist, style.pen)
+        )
+        added = sheet.draw(
+            rng, replace(unruled, pen=other), "." * len(digits), entries, pitch, grey
+        )
+        labels = np.where(added.labels[:, :1] == Kind.WRITTEN, added.labels, drawn.labels)
+        drawn = replace(drawn, pixels=np.minimum(drawn.pixels, added.pixels), labels=labels)
     pixels, size = drawn.pixels, len(drawn.lattice) - 1
     pen = style.pen if rng.random() < 0.7 else styles.choose(rng, styles.PENS)
     width = rng.uniform(0.02, 0.06)

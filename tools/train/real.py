@@ -10,17 +10,14 @@ import numpy as np
 from PIL import Image
 
 from sudoku_lens.puzzle import grid
-from sudoku_lens.puzzle.rules.choice import Choice
 from sudoku_lens.vision.labels import SYMBOLS
 from sudoku_lens.vision.locate import locate
-from sudoku_lens.vision.page import solve_page
 from sudoku_lens.vision.pixels import Pixels
 from sudoku_lens.vision.read import BUILTIN, read
 from sudoku_lens.vision.reading import Reading
 
 LISTS = (
     "strangers/labels.jsonl",
-    "unlabelled/sources.jsonl",
     "biro/train.jsonl",
     "newspaper/train.jsonl",
     "completed/train.jsonl",
@@ -33,7 +30,7 @@ MOST_MISREAD = 8  # cells; with more, the lattice may be out of place
 
 @dataclass(frozen=True)
 class Placed:
-    """`label` is the picture's own for the first lattice, or else the product's reading."""
+    """`label` is that of the first lattice."""
 
     name: str
     rgb: np.ndarray
@@ -43,6 +40,10 @@ class Placed:
     @property
     def is_app(self) -> bool:
         return "/app-" in self.name
+
+    @property
+    def is_on_screen(self) -> bool:
+        return self.is_app or "/screen-" in self.name
 
 
 def pictures(data: Path, split: str) -> Iterator[Placed]:
@@ -61,16 +62,11 @@ def _placed(path: Path, record: dict) -> Iterator[Placed]:
     picture.thumbnail((LONGEST, LONGEST))
     pixels = Pixels(np.asarray(picture.convert("RGB")), picture.size)
     readings = [read(pixels, each, BUILTIN.look) for each in locate(pixels.grey).lattices]
-    for label in (record.get("puzzles") or _solved(pixels))[:1]:
+    for label in record["puzzles"][:1]:
         ranked = sorted(filter(None, readings), key=lambda reading: _misread(label, reading))
         if ranked and _misread(label, ranked[0]) <= MOST_MISREAD:
             lattices = [reading.lattice.points for reading in ranked]
             yield Placed(f"{path.parent.name}/{path.name}", pixels.rgb, lattices, label)
-
-
-def _solved(pixels: Pixels) -> list[dict]:
-    verdicts = solve_page(pixels, BUILTIN, Choice()).verdicts
-    return [{"digits": grid.merge(v.givens, v.entries)} for v in verdicts if v.answered]
 
 
 def digits_of(label: dict) -> str:

@@ -12,7 +12,7 @@ from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE, SAMURAI_SIDE, lay
 from sudoku_lens.vision import geometry
 from tools.synth import camera, freehand, page, sheet, styles, variants
 from tools.synth.style import Style
-from tools.train import examples, real
+from tools.train import real, shots
 from tools.train.sources import Board
 
 PITCH = 30  # pixels a cell, at the most
@@ -73,9 +73,9 @@ def simulated(seed: int, number: int, split: str) -> Scene:
     size = int(rng.choice(list(SIZES), p=list(SIZES.values())))
     if size == CLASSIC_SIZE and rng.random() < FREEHAND:
         style, digits = styles.newspaper(rng, split), _scattered(rng, make_rules(), 0.3, 1)
-        drawn = freehand.draw(rng, style, digits, PITCH, grey=True)
+        drawn = freehand.draw(rng, style, digits, "", PITCH, grey=True)
     else:
-        rules = examples.any_rules(rng) if size == CLASSIC_SIZE else _rules(size, number % 5)
+        rules = shots.any_rules(rng) if size == CLASSIC_SIZE else _rules(size, number % 5)
         style = styles.for_rules(rng, styles.anything(rng, split), rules, split)
         givens = _scattered(rng, rules, *((0, 0.1) if rules.cages else (0.05, 0.55)))
         if rng.random() < 0.08 and not rules.cages:

@@ -66,6 +66,13 @@ class Look(NamedTuple):
         return classes
 
 
+class Marking(NamedTuple):
+    """How an app tells the player's typeset digits from the givens."""
+
+    entered: Array  # [cell]: the probability that a digit there is marked as an entry
+    swapped: float = 0  # and that the marked ones are really the givens
+
+
 @dataclass(frozen=True)
 class Caging:
     """What shows of a killer's cages."""

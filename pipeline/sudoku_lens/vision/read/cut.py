@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,21 +11,12 @@ from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import MIRRORED
 from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.pixels import Pixels
-from sudoku_lens.vision.ranks import median
-from sudoku_lens.vision.read import cells, shadows
+from sudoku_lens.vision.read import cells
 
-CORE = slice(cells.SIDE // 4, -cells.SIDE // 4)
-RIM = np.pad(np.zeros((cells.SIDE - 8,) * 2, bool), 4, constant_values=True)  # where lines lie
-VIVID = 70  # distance in RGB from which a stroke stands out by its colour
-REVERSED, FLAT = 0.5, 0.15  # of the usual ink: the least a lit mark has, and most its ground has
-LIT = 70  # grey levels between such a ground and the usual one
-GREYISH = 0.3  # of that distance; a stroke that differs less in grey is lost to a grey picture
-
-
-class _Cells(NamedTuple):
-    rgb: Array
-    ink: Array
-    contrast: float
+INSIDE = slice(6, -6)  # of a cell's picture: clear of its lines
+GROUND = 9  # pairs of pixels, across which the ground's colour is taken
+LEAST_CONTRAST = 40  # distance in RGB; fainter marks are not amplified further
+AGREEING = 0.6  # correlation between a cell's grey and its marks
 
 
 @dataclass(frozen=True)
@@ -52,59 +42,59 @@ class Cut:
     def grey(self) -> Array:
         return cv2.cvtColor(self.flat, cv2.COLOR_RGB2GRAY)
 
-    @property
+    @cached_property
     def rgb(self) -> Array:
-        """Its cells, each in even light."""
-        return self._cells.rgb
+        return cells.windows(self.flat)
 
-    @property
+    @cached_property
+    def pictures(self) -> Array:
+        """[cell, channel, y, x]: what the cell network takes."""
+        return np.stack([cells.network_input(self._relative[0]), self._marks], axis=1)
+
+    @cached_property
     def ink(self) -> Array:
-        return self._cells.ink
+        """Each cell's strokes: in grey, unless a shadow, a highlight or a colour hides them there."""
+        ink, marks = self._relative[0], self._marks
+        one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
+        lost = (other.max(axis=1) == 1) & (_correlations(one, other) < AGREEING)
+        return np.where(lost[:, None, None], marks, ink)
 
     @property
     def contrast(self) -> float:
-        return self._cells.contrast
+        """The share of the paper's light that the usual digit takes."""
+        return self._relative[1]
+
+    def enlarged(self, zoom: float, middles: Array) -> "Cut":
+        """With only a part of each cell, round its own (x, y) in cells, filling that cell."""
+        size, pitch = self.lattice.columns, 2 * round(cells.PITCH * zoom / 2)
+        sharp = self.pixels.detailed(self.lattice, pitch)
+        points = self.pixels.carried(self.lattice, sharp).points
+        whole = cells.cut(sharp.rgb, points, pitch, 0)
+        corners = np.clip(pitch * middles - cells.PITCH / 2, 0, pitch - cells.PITCH).astype(int)
+        parts = [
+            each[y : y + cells.PITCH, x : x + cells.PITCH]
+            for each, (x, y) in zip(whole, corners.tolist(), strict=True)
+        ]
+        rows = [np.hstack(parts[start : start + size]) for start in range(0, len(parts), size)]
+        margins = [(cells.SURROUND, cells.SURROUND)] * 2 + [(0, 0)]
+        return Cut(self.pixels, self.lattice, np.pad(np.vstack(rows), margins, "edge"))
 
     @cached_property
-    def _cells(self) -> _Cells:
-        rgb, grey = cells.windows(self.flat), cells.windows(self.grey)
-        ink, contrast = cells.relative_ink(grey)
-        if (gains := shadows.evening(self.grey, ink)) is not None:
-            rgb, grey = np.minimum(rgb * gains[..., None], 255), grey * gains
-            ink, contrast = cells.relative_ink(grey)
-        for cell in _in_colour_alone(rgb, grey):
-            paper = median(rgb[cell, CORE, CORE].reshape(-1, 3), axis=0)
-            apart = np.linalg.norm(rgb[cell] - paper, axis=2)
-            ink[cell] = np.minimum(apart / apart[CORE, CORE].max(), 1)
-        for cell in _in_reverse(grey, ink):
-            ink[cell] = _as_print(ink[cell], median(ink, axis=0))
-        return _Cells(rgb, ink, contrast)
+    def _relative(self) -> tuple[Array, float]:
+        return cells.relative_ink(cells.windows(self.grey))
+
+    @cached_property
+    def _marks(self) -> Array:
+        """How far each pixel is from the colour round it, with each cell's strongest at 1."""
+        ground = cv2.medianBlur(np.ascontiguousarray(self.flat[1::2, 1::2]), GROUND)
+        apart = cv2.absdiff(self.flat, cv2.resize(ground, self.flat.shape[1::-1]))
+        distances = cells.windows(np.sqrt(np.square(apart, dtype=np.float32) @ np.ones(3, "f")))
+        strongest = distances[:, INSIDE, INSIDE].max(axis=(1, 2), keepdims=True)
+        return np.minimum(distances / np.maximum(strongest, LEAST_CONTRAST), 1)
 
 
-def _in_reverse(grey: Array, ink: Array) -> Array:
-    """The cells that an app lights up: light on dark where the rest are dark on light."""
-    core = ink[:, CORE, CORE]
-    found = np.flatnonzero((core.min(axis=(1, 2)) < -REVERSED) & (core.max(axis=(1, 2)) < FLAT))
-    if not len(found):
-        return found
-    grounds = median(grey[:, CORE, CORE].reshape(len(grey), -1), axis=1)
-    return found[np.abs(grounds[found] - median(grounds)) > LIT]
-
-
-def _as_print(reversed_: Array, usual: Array) -> Array:
-    """Such a cell's marks, without what lies round its spot, between the `usual` cell's lines."""
-    parts: Array = cv2.connectedComponents((reversed_ < -FLAT).astype(np.uint8))[1]
-    outer = np.bincount(parts[RIM], minlength=parts.max() + 1) > 0
-    around = cv2.dilate((outer[parts] & (parts > 0)).astype(np.uint8), np.ones((3, 3), np.uint8))
-    marks = np.where(around, 0, np.maximum(-reversed_, 0))
-    if marks.max() < REVERSED:  # it was paper, beside a finger
-        return reversed_
-    return np.maximum(marks / max(marks.max(), 1), usual * RIM)
-
-
-def _in_colour_alone(rgb: Array, grey: Array) -> Array:
-    """The cells whose mark is as light as their paper, as is a red digit on green."""
-    core = np.moveaxis(rgb[:, CORE, CORE], -1, 1).reshape(len(rgb), 3, -1)
-    colour = np.linalg.norm(np.ptp(core, axis=2).astype(np.float32), axis=1)
-    shade = np.ptp(grey[:, CORE, CORE].reshape(len(grey), -1), axis=1)
-    return np.flatnonzero((colour > VIVID) & (shade < GREYISH * colour))
+def _correlations(one: Array, other: Array) -> Array:
+    """Row by row."""
+    one, other = (each - each.mean(axis=1, keepdims=True) for each in (one, other))
+    lengths = np.linalg.norm(one, axis=1) * np.linalg.norm(other, axis=1)
+    return np.einsum("np,np->n", one, other) / (lengths + 1e-6)

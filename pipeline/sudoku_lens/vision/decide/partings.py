@@ -1,0 +1,40 @@
+"""The ways to part a grid's typeset digits into givens and entries, as an app marks them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from sudoku_lens.puzzle.rules import Rules
+from sudoku_lens.vision.geometry import Array
+from sudoku_lens.vision.reading import PRINTED, Marking
+
+FEWEST_GIVENS = 17 / 81  # share of its cells, in a puzzle without cages
+# Probabilities that a digit is an entry:
+MAYBE = 0.03  # from which it is one if it spoils the puzzle as a given
+LIKELY, SURE = 0.5, 0.95  # below each in turn, it is a given if the puzzle allows that
+PLAIN = 0.995  # from which it never stands in for a missing given
+
+
+class Parting(NamedTuple):
+    givens: Array
+    entries: Array
+    open_: Array  # those of the entries that may as well be givens
+    plain: bool  # beyond doubt: these entries are never taken for givens
+
+
+def fewest_givens(rules: Rules) -> int:
+    fewer = 0.6 if rules.units_of("diagonal", "window", "region") or rules.limits else 1
+    return 0 if rules.cages else round(FEWEST_GIVENS * fewer * len(rules.layout.cells))
+
+
+def partings(marking: Marking, classes: Array) -> Iterator[Parting]:
+    """The likeliest first."""
+    cells = np.flatnonzero(classes[:, PRINTED].sum(axis=1) > 0.5)
+    entered = marking.entered[cells]
+    if not (maybe := entered > MAYBE).any():
+        return
+    for likely in LIKELY, SURE:
+        yield Parting(cells[~maybe], cells[maybe], cells[maybe & (entered < likely)], plain=False)
+    if (plain := entered * (1 - marking.swapped) > PLAIN).any():
+        yield Parting(cells[~maybe], cells[maybe], cells[maybe & ~plain], plain=True)

@@ -1,0 +1,90 @@
+"""Which typeset digits an app marks as the player's, by a network that sees all the grid's cells.
+
+Apps mark entries by colour, paleness, weight, typeface, a shade or a disc, and light cells up over
+that. So no cell tells alone: the network compares each one's traits with all the others'.
+"""
+
+import numpy as np
+
+from sudoku_lens.vision import networks
+from sudoku_lens.vision.geometry import Array
+from sudoku_lens.vision.labels import DIGITS, Kind, Sign
+from sudoku_lens.vision.ranks import median, sigmoid
+from sudoku_lens.vision.reading import Look, Marking
+
+INSET = 5  # pixels round the part of a cell's picture in which its digit lies
+RING = 3  # pixels from the edge, where a frame or the ground outside a disc shows
+NEARNESSES = 0.015, 0.04, 0.1  # distances between colours, as shares of full brightness
+SOME_PRINT = 0.1  # share of the cells
+LEAST = 0.02  # of full brightness: added to what is divided by, so that noise stays small
+
+
+def read_marking(rgb: Array, look: Look) -> Marking:
+    [logits] = networks.run("marking", traits(rgb, look)[:, None], "logits")
+    entries, as_guessed = sigmoid(logits[:, 0]), float(sigmoid(logits[:, 1].mean()))
+    if as_guessed < 0.5:
+        return Marking(1 - entries, as_guessed)
+    return Marking(entries, 1 - as_guessed)
+
+
+def judged(look: Look) -> Array:
+    """The probability that each cell holds type; or any digit, where a puzzle is copied by hand."""
+    printed = look.kinds[:, Kind.PRINTED]
+    is_copied = printed.sum() + look.signs[:, Sign.SUM].sum() < SOME_PRINT * len(printed)
+    return look.filled if is_copied else printed
+
+
+def traits(rgb: Array, look: Look) -> Array:
+    """[cell, trait]: what it holds, how it looks, and how far that is from the grid's print."""
+    printed, symbols = judged(look), look.symbols[:, DIGITS]
+    colours, shapes = _colours_and_shapes(rgb)
+    own = np.hstack([colours, shapes])
+    apart = own - np.average(own, axis=0, weights=printed + 1e-6)
+    spread = np.sqrt(np.average(apart**2, axis=0, weights=printed + 1e-6))
+    twins = look.symbols @ look.symbols.T * printed + 1e-6 * np.eye(len(printed))
+    from_twins = shapes - twins @ shapes / twins.sum(axis=1, keepdims=True)
+    holds = printed, look.kinds[:, Kind.WRITTEN], look.signs[:, Sign.SUM]
+    parts = *holds, symbols * printed[:, None], own, apart / (spread + LEAST), 5 * from_twins
+    empty = 1 - look.filled
+    company = _company(paper=colours[:, :3], ink=colours[:, 3:9], printed=printed, empty=empty)
+    return np.column_stack([*parts, company]).clip(-8, 8).astype(np.float32)
+
+
+def _company(paper: Array, ink: Array, printed: Array, empty: Array) -> Array:
+    """The share of the digits and of the empty cells that are like each cell, at each nearness."""
+    by_paper, by_ink = (np.square(each[:, None] - each).sum(axis=2) for each in (paper, ink))
+    shares = [
+        np.exp(-distances / (scale * nearness) ** 2) @ cells / (cells.sum() + 1)
+        for distances, scale, cells in (
+            (by_paper, 1, empty),
+            (by_paper, 1, printed),
+            (by_ink, 4, printed),
+        )
+        for nearness in NEARNESSES
+    ]
+    return 4 * np.sqrt(np.column_stack(shares)) - 2
+
+
+def _colours_and_shapes(rgb: Array) -> tuple[Array, Array]:
+    """Of each cell's paper, strokes and surround; and its strokes' amount, width and extent."""
+    inside = rgb[:, INSET:-INSET, INSET:-INSET].astype(np.float32) / 255
+    count, side = inside.shape[:2]
+    paper = median(inside[:, ::2, ::2].reshape(count, -1, 3), axis=1)
+    offsets = inside - paper[:, None, None]
+    distance = np.sqrt(np.einsum("nyxc,nyxc->nyx", offsets, offsets))
+    strength = distance.max(axis=(1, 2)) + LEAST
+    cover = distance / strength[:, None, None]
+    core = np.square(np.square(cover)) + 1e-6
+    stroke = np.einsum("nyx,nyxc->nc", core, offsets) / core.sum(axis=(1, 2))[:, None]
+    ink, ring, middle = paper + stroke, [RING, -RING - 1], [rgb.shape[1] // 2]
+    corners = rgb[:, ring][:, :, ring].mean(axis=(1, 2)) / 255
+    sides = rgb[:, middle][:, :, ring].mean(axis=(1, 2)) / 255
+    tint = 3 * (ink - ink.mean(axis=1, keepdims=True))
+    colours = paper, ink, tint, stroke / strength[:, None], corners - paper, sides - paper
+
+    mass = cover.sum(axis=(1, 2)) + 1
+    outline = sum(np.abs(np.diff(cover, axis=axis)).sum(axis=(1, 2)) for axis in (1, 2)) + 1
+    y, x = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].reshape(2, -1)
+    moments = cover.reshape(count, -1) @ np.stack([x, y, x * x, y * y, x * y], 1) / mass[:, None]
+    amounts = np.log([strength, mass * strength / side, mass / side, mass / outline]).T
+    return np.hstack(colours), np.hstack([amounts, 3 * moments])
