@@ -7,8 +7,12 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from sudoku_lens.vision.networks import MODELS
+from tools.synth.sheet import UNLABELLED
+
+STEEPEST = 5.0  # gradient; one odd batch must not undo the rest
 
 
 def arguments(module: str, description: str | None, steps: int) -> argparse.ArgumentParser:
@@ -21,6 +25,12 @@ def arguments(module: str, description: str | None, steps: int) -> argparse.Argu
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--threads", type=int, default=1, help="threads that train")
     return parser
+
+
+def surprise(logits: Tensor, truths: Tensor) -> Tensor:
+    """The cross-entropy of each answer; none where the truth is UNLABELLED."""
+    known = (truths != UNLABELLED).float()
+    return binary_cross_entropy_with_logits(logits, truths * known, known, reduction="none")
 
 
 def export(
@@ -70,6 +80,7 @@ class Course:
     def learn(self, loss: Tensor) -> None:
         self._optimiser.zero_grad()
         loss.backward()
+        nn.utils.clip_grad_norm_(self.network.parameters(), STEEPEST)
         self._optimiser.step()
         self._schedule.step()
 

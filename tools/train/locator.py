@@ -11,44 +11,34 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, interpolate, smooth_l1_loss
 
 from sudoku_lens.vision.locate import sight
+from sudoku_lens.vision.networks import PATCH
 from tools.train import locator_examples, scenes, sources
 from tools.train.course import Course, arguments, export
 from tools.train.locator_examples import CELL_WEIGHT, GRID_WEIGHT
-from tools.train.network import convolution
+from tools.train.network import Wider, convolution
 
 SIMULATED = {"train": 2400, "calibrate": 150}
 SHARES = {"simulated": 0.47, "screenshots": 0.28, "real apps": 0.08, "real photos": 0.17}
+BOARDS = 3200
 VIEWS = 12  # in a batch
 WIDE, DEEP = 48, 64  # channels at an eighth of the picture's size, and at a sixteenth
-
-
-class _Wider(nn.Module):
-    """Adds to each spot what it learns from those some way off."""
-
-    def __init__(self, channels: int, reach: int) -> None:
-        super().__init__()
-        layer = nn.Conv2d(channels, channels, 3, 1, reach, reach, bias=False)
-        self.look = nn.Sequential(layer, nn.BatchNorm2d(channels), nn.ReLU())
-
-    def forward(self, features: Tensor) -> Tensor:
-        return features + self.look(features)
 
 
 class Locator(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.near = nn.Sequential(
-            *convolution(2 * sight.PATCH**2, 40, 1, 1, 0),
+            *convolution(2 * PATCH**2, 40, 1, 1, 0),
             *convolution(40, WIDE, 4, 2, 1),
-            _Wider(WIDE, 1),
+            Wider(WIDE, 1),
         )
         self.far = nn.Sequential(
             *convolution(WIDE, DEEP, 4, 2, 1),
-            *(_Wider(DEEP, reach) for reach in (1, 2, 1)),
+            *(Wider(DEEP, reach) for reach in (1, 2, 1)),
             *convolution(DEEP, WIDE, 1, 1, 0),
         )
         self.say = nn.Sequential(
-            _Wider(WIDE, 1), *convolution(WIDE, DEEP, 1, 1, 0), nn.Conv2d(DEEP, sight.CHANNELS, 1)
+            Wider(WIDE, 1), *convolution(WIDE, DEEP, 1, 1, 0), nn.Conv2d(DEEP, sight.CHANNELS, 1)
         )
 
     def forward(self, pictures: Tensor) -> Tensor:
@@ -90,7 +80,7 @@ class _Views:
                 f"scenes-{split}",
                 lambda: [scenes.simulated(args.seed, k, split) for k in numbers],
             ),
-            "screenshots": [*map(scenes.screenshot, sources.boards(args, split)[::2])],
+            "screenshots": [*map(scenes.screenshot, sources.boards(args, split)[:BOARDS])],
             "real apps": [scenes.photographed(each) for each in real if each.is_app],
             "real photos": [scenes.photographed(each) for each in real if not each.is_app],
         }

@@ -48,12 +48,12 @@ def _turn(degrees: float, scale: float) -> np.ndarray:
 def _placement(rng: np.random.Generator, scene: Scene, close: bool) -> tuple[float, np.ndarray]:
     """The cells' size in the view, and the homography from the scene to it."""
     pitch = np.exp(rng.uniform(*np.log(CLOSE_PITCHES if close else FAR_PITCHES)))
-    skew = rng.choice([0, 0.3, 1])
+    skew = rng.choice([0, 0.3, 1, 2], p=[0.27, 0.3, 0.28, 0.15])
     if close and rng.random() < 0.5:
         pitch, skew = sight.PITCH * rng.normal(1, 0.06), skew / 3
     degrees = rng.normal(0, 5 * skew) if close or rng.random() < 0.6 else rng.uniform(-45, 45)
     lean = np.eye(3)
-    lean[:2, :2] += rng.normal(0, 0.09 * skew, (2, 2)).clip(-0.22, 0.22)
+    lean[:2, :2] += rng.normal(0, 0.09 * skew, (2, 2)).clip(-0.34, 0.34)
     lean[2, :2] = rng.normal(0, 0.02 * skew, 2).clip(-0.04, 0.04) / max(scene.pitch, 1)
     lean[2] /= [max(1, 14 / pitch), max(1, 14 / pitch), 1]
     reach = 0.5 * SIDE / pitch * scene.pitch * (rng.uniform(-0.6, 0.3) if close else 0.5)

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from sudoku_lens.vision.labels import POSES, SYMBOLS, Kind, Sign
 from sudoku_lens.vision.read.cells import SIDE
 
+CHANNELS = 2  # of a cell's picture: its ink in grey, and its marks in any colour
 FEATURES = 160
 STYLE = 32
 HEADS = {"kinds": len(Kind), "symbols": len(SYMBOLS), "signs": len(Sign), "poses": POSES}
@@ -19,11 +20,23 @@ def convolution(inputs: int, outputs: int, size: int, stride: int, pad: int) -> 
     return [layer, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True)]
 
 
+class Wider(nn.Module):
+    """Adds to each spot what it learns from those some way off."""
+
+    def __init__(self, channels: int, reach: int) -> None:
+        super().__init__()
+        layer = nn.Conv2d(channels, channels, 3, 1, reach, reach, bias=False)
+        self.look = nn.Sequential(layer, nn.BatchNorm2d(channels), nn.ReLU())
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.look(features)
+
+
 class Network(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.eye = nn.Sequential(
-            *convolution(1, 32, 6, 2, 2),
+            *convolution(CHANNELS, 32, 6, 2, 2),
             *convolution(32, 48, 3, 2, 1),
             *convolution(48, 48, 3, 1, 1),
             *convolution(48, 96, 3, 2, 1),
@@ -80,7 +93,7 @@ def export(network: Network, temperature: float, path: Path) -> None:
     shipped = _Shipped(copy.deepcopy(network), temperature).eval()
     torch.onnx.export(
         shipped.to(memory_format=torch.contiguous_format),
-        (torch.zeros(81, 1, SIDE, SIDE),),
+        (torch.zeros(81, CHANNELS, SIDE, SIDE),),
         path,
         input_names=["cells"],
         output_names=list(HEADS),

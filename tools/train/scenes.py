@@ -11,6 +11,7 @@ from sudoku_lens.puzzle.rules import Rules, make_rules
 from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE, SAMURAI_SIDE, layout_of
 from sudoku_lens.vision import geometry
 from tools.synth import camera, freehand, page, sheet, styles, variants
+from tools.synth.puzzles import DIGITS
 from tools.synth.style import Style
 from tools.train import real, shots
 from tools.train.sources import Board
@@ -72,15 +73,18 @@ def simulated(seed: int, number: int, split: str) -> Scene:
     rng = np.random.default_rng([seed, number, zlib.crc32(f"scene {split}".encode())])
     size = int(rng.choice(list(SIZES), p=list(SIZES.values())))
     if size == CLASSIC_SIZE and rng.random() < FREEHAND:
-        style, digits = styles.newspaper(rng, split), _scattered(rng, make_rules(), 0.3, 1)
+        style, digits = (
+            styles.newspaper(rng, split),
+            shots.scatter(rng, DIGITS, rng.uniform(0.3, 1)),
+        )
         drawn = freehand.draw(rng, style, digits, "", PITCH, grey=True)
     else:
         rules = shots.any_rules(rng) if size == CLASSIC_SIZE else _rules(size, number % 5)
         style = styles.for_rules(rng, styles.anything(rng, split), rules, split)
-        givens = _scattered(rng, rules, *((0, 0.1) if rules.cages else (0.05, 0.55)))
+        givens = shots.scattered(rng, rules, rng.uniform(0, 0.1 if rules.cages else 0.55))
         if rng.random() < 0.08 and not rules.cages:
-            style, givens = styles.key(rng, style), _scattered(rng, rules, 1, 1)
-        entries = _scattered(rng, rules, -1, 1)
+            style, givens = styles.key(rng, style), shots.scattered(rng, rules, 1)
+        entries = shots.scattered(rng, rules, rng.uniform(-1, 1))
         drawn = sheet.draw(rng, style, givens, entries, PITCH, True, rules)
     pixels, lattices = _on_page(rng, drawn, style)
     if len(lattices) == 1 and rng.random() < 0.35:
@@ -96,13 +100,6 @@ def _rules(size: int, number: int) -> Rules:
     if small and number < 2:
         return variants.filled(rng, size, jigsaw=number == 0, killer=3 * number)[0]
     return make_rules(size)
-
-
-def _scattered(rng: np.random.Generator, rules: Rules, least: float, most: float) -> str:
-    share, digits = rng.uniform(least, most), list(rules.layout.empty)
-    for cell in rules.layout.cells:
-        digits[cell] = rng.choice(list(rules.digits)) if rng.random() < share else digits[cell]
-    return "".join(digits)
 
 
 def _on_page(

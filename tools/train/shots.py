@@ -128,6 +128,14 @@ def scatter(rng: np.random.Generator, alphabet: str, share: float) -> str:
     return "".join(np.where(rng.random(81) < share, rng.choice(list(alphabet), 81), "."))
 
 
+def scattered(rng: np.random.Generator, rules: Rules, share: float) -> str:
+    """Any digits in this share of a grid's cells."""
+    digits = list(rules.layout.empty)
+    for cell in rules.layout.cells:
+        digits[cell] = rng.choice(list(rules.digits)) if rng.random() < share else digits[cell]
+    return "".join(digits)
+
+
 def of_board(rng: np.random.Generator, board: Board) -> list[Shot]:
     puzzle, notes = board.label, np.zeros((81, 10), np.int8)
     labels = _labels(grid.merge(puzzle["givens"], puzzle["entries"]), EMPTY)

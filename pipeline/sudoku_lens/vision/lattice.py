@@ -16,7 +16,6 @@ from sudoku_lens.vision.geometry import Array
 @dataclass(frozen=True, eq=False)
 class Lattice:
     points: Array  # the crossings of its lines, [row, column, (x, y)]
-    weights: Array | None = None  # how heavy each of its `inner_edges` is, once it is upright
 
     @staticmethod
     def flat(rows: int, columns: int, pitch: float, corner: ArrayLike) -> "Lattice":

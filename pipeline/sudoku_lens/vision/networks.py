@@ -10,6 +10,7 @@ import numpy as np
 from sudoku_lens.vision.geometry import Array
 
 MODELS = Path(__file__).with_name("models")
+PATCH = 4  # pixels
 _ONE_AT_A_TIME = threading.Lock()  # a Net shared by two threads returns wrong results
 
 
@@ -19,6 +20,13 @@ def run(name: str, pictures: Array, *outputs: str) -> list[Array]:
     with _ONE_AT_A_TIME:
         _network(name).setInput(np.ascontiguousarray(batch))
         return [output.astype(float) for output in _network(name).forward(list(outputs))]
+
+
+def in_patches(channels: Array) -> Array:
+    """With each square of pixels as further channels, on which OpenCV works fastest."""
+    rows, columns = (length // PATCH for length in channels.shape[1:])
+    patches = channels.reshape(len(channels), rows, PATCH, columns, PATCH)
+    return np.einsum("crysx->cyxrs", patches).reshape(-1, rows, columns)
 
 
 @cache

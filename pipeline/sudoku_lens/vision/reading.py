@@ -73,6 +73,16 @@ class Marking(NamedTuple):
     swapped: float = 0  # and that the marked ones are really the givens
 
 
+class Ruling(NamedTuple):
+    """The log odds of what a grid's lines and fills show."""
+
+    walls: Array  # for each inner edge: that it parts two boxes or regions
+    parted: Array  # and that it parts two cages' colours
+    diagonal: Array  # for each cell: that it is shaded as a diagonal's
+    window: Array  # as a window's
+    shaded: Array  # and in any other way, but for an app's highlight
+
+
 @dataclass(frozen=True)
 class Caging:
     """What shows of a killer's cages."""
@@ -85,11 +95,12 @@ class Caging:
 
 @dataclass(frozen=True)
 class Reading:
-    lattice: Lattice  # turned so that the digits stand upright, and with its edges' weights
+    lattice: Lattice  # turned so that the digits stand upright
     look: Look
     papers: Array  # [cell, 3]: the RGB of each cell's paper
     inks: Array  # [cell, 3]: and of its strokes
-    boldness: Array  # [cell]: its ink, over that of the boldest print of its symbol
+    marking: Marking
+    ruling: Ruling
     lettering: Lettering | None = None
     caging: Caging | None = None
     candidates: Array | None = None  # [cell, digit]: the probability that an app notes it there

@@ -9,7 +9,7 @@ from sudoku_lens.puzzle.solve.search import first_two
 from sudoku_lens.vision.decide.puzzle import decide
 from sudoku_lens.vision.labels import SYMBOLS, Kind, Sign
 from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.reading import Look, Reading
+from sudoku_lens.vision.reading import Look, Marking, Reading
 from tests.support import GIVENS, SOLUTION
 from tools.synth.puzzles import EMPTY, LAYOUT
 
@@ -48,8 +48,9 @@ def reading(givens=GIVENS, beliefs=None, entries=EMPTY, blue=(), damage=None):
     signs[list(damage or {}), Sign.DAMAGE] = list((damage or {}).values())
     inks[list(blue)] = 0, 100, 230
     look = Look(kinds, symbols / symbols.sum(axis=1, keepdims=True), signs)
+    entered = np.isin(range(count), list(blue)).astype(float)
     papers = np.full((count, 3), 240.0)
-    return Reading(Lattice.flat(size, size, 1, 0), look, papers, inks, np.ones(count))
+    return Reading(Lattice.flat(size, size, 1, 0), look, papers, inks, Marking(entered))
 
 
 def verdict(*arguments, **options):

@@ -10,11 +10,11 @@ from sudoku_lens.puzzle.judge import answer, judge, unsure
 from sudoku_lens.puzzle.rules import Rules
 from sudoku_lens.puzzle.verdict import Repair, Verdict
 from sudoku_lens.puzzle.why import Why
-from sudoku_lens.vision.decide import markings
 from sudoku_lens.vision.decide.entries import read_entries
 from sudoku_lens.vision.decide.roles import is_played, roles
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Sign
+from sudoku_lens.vision.ranks import median
 from sudoku_lens.vision.reading import NO_DIGIT, NOTES, PRINTED, WRITTEN, Reading
 
 PLAIN_DIGIT = 0.9  # probability from which a digit cannot be explained away as a smudge
@@ -53,7 +53,7 @@ def decide(reading: Reading, rules: Rules) -> Verdict:
         notes=tuple(c for c in cells if digits[c] == grid.BLANK and (noted[c] or c in candidates)),
         candidates=tuple(candidates.items()),
         lettering=reading.lettering,
-        colours=markings.palette(reading, grid.filled(givens), grid.filled(entries)),
+        colours=_palette(reading, grid.filled(givens), grid.filled(entries)),
     )
     if solution:
         return answer(verdict, solution)
@@ -116,3 +116,9 @@ def _candidates(
         for cell in rules.layout.cells
         if digits[cell] == grid.BLANK and noted[cell].any()
     }
+
+
+def _palette(reading: Reading, *groups: list[int]) -> tuple[str, ...]:
+    """The colour of the paper, then of each group of cells' ink."""
+    samples = [reading.papers] + [reading.inks[cells] for cells in groups if cells]
+    return tuple("#" + median(rgb, axis=0).astype(np.uint8).tobytes().hex() for rgb in samples)

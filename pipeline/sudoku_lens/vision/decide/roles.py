@@ -7,7 +7,7 @@ import numpy as np
 from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.rules import CLASSIC, Rules
 from sudoku_lens.vision.decide.givens import Weighed, weigh
-from sudoku_lens.vision.decide.markings import Marking, fewest_givens, markings
+from sudoku_lens.vision.decide.partings import Parting, fewest_givens, partings
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Sign
 from sudoku_lens.vision.reading import CLASSES, HIDDEN, NO_DIGIT, PRINTED, WRITTEN, Reading
@@ -17,7 +17,8 @@ DAMAGED = 0.5  # probability from which a given may be any digit
 SUSPECT = 0.02  # and from which it may be another, at a cost
 USUAL_SHARES = 0.7, 1.3  # of the average symbol's number of givens
 EVENING_ROUNDS = 7  # each at most doubles a symbol's odds
-MOST_LIT = 10  # digits: all of one kind, and the chosen cell
+MOST_OPEN = 10  # digits that are each tried as the one slip
+MOST_WRONG = 1 / 3  # share of the entries, beyond which they may be the givens of another puzzle
 MIN_ENTRIES = 2  # plainly handwritten digits that show a puzzle is being played
 LONE_ENTRY = 0.05  # odds by which handwriting is less likely in one that is not
 
@@ -59,14 +60,14 @@ def roles(reading: Reading, rules: Rules) -> Roles:
     if together.solution and len(grid.filled(together.weighed.givens)) == len(rules.layout.cells):
         return together
     plain = reversed_ = None
-    for marking in markings(reading, together.classes, rules):
-        parted = _parted(together, marking)
-        if parted.solution and (borne_out := _borne_out(marking, together, parted)):
+    for parting in partings(reading.marking, together.classes):
+        parted = _parted(together, parting)
+        if parted.solution and (borne_out := _borne_out(parting, together, parted)):
             return borne_out
-        # Nearly any large part of a full grid solves, so a later marking that solves goes first.
-        if not (parted.solution or marking.plain or reversed_):
-            reversed_ = _reversed(marking, together)
-        plain = plain or (parted if marking.plain else None)
+        # Nearly any large part of a full grid solves, so a later parting that solves goes first.
+        if not (parted.solution or parting.plain or reversed_):
+            reversed_ = _reversed(parting, together)
+        plain = plain or (parted if parting.plain else None)
     return plain or reversed_ or together
 
 
@@ -98,26 +99,26 @@ def _even_out(printed: Array) -> None:
         printed *= presence / (printed.sum(axis=1, keepdims=True) + 1e-12)
 
 
-def _parted(together: Roles, marking: Marking) -> Roles:
-    """Lit digits count as givens, unless they clash with one or spoil the puzzle."""
+def _parted(together: Roles, parting: Parting) -> Roles:
+    """Digits that may be either count as givens, unless they clash with one or spoil the puzzle."""
     first, peers = together.weighed.first, together.rules.peers
-    lit = [
-        c for c in marking.lit if all(first[c] != first[g] for g in peers[c] & {*marking.givens})
+    either = [
+        c for c in parting.open_ if all(first[c] != first[g] for g in peers[c] & {*parting.givens})
     ]
-    unlit = np.array([cell for cell in marking.entries if cell not in lit], int)
-    parted = together.with_entries(unlit)
-    if not lit or _stands(parted, lit):
+    sure = np.array([cell for cell in parting.entries if cell not in either], int)
+    parted = together.with_entries(sure)
+    if not either or _stands(parted, either):
         return parted
-    without = together.with_entries(marking.entries)
+    without = together.with_entries(parting.entries)
     if without.solution:
-        slips = [cell for cell in lit if first[cell] != without.solution[cell]]
-        return together.with_entries(np.r_[unlit, slips].astype(int))
+        slips = [cell for cell in either if first[cell] != without.solution[cell]]
+        return together.with_entries(np.r_[sure, slips].astype(int))
     # The puzzle needs some of them, and one may be a slip. Which, only the rules can tell.
-    tries = (together.with_entries(np.r_[unlit, cell]) for cell in lit[:MOST_LIT])
-    solving = [each for each in tries if _stands(each, lit)]
+    tries = (together.with_entries(np.r_[sure, cell]) for cell in either[:MOST_OPEN])
+    solving = [each for each in tries if _stands(each, either)]
     if len({each.solution for each in solving}) == 1:
         return solving[0]
-    return without.doubting(lit)
+    return without.doubting(either)
 
 
 def _stands(parted: Roles, cells: list[int]) -> bool:
@@ -126,23 +127,33 @@ def _stands(parted: Roles, cells: list[int]) -> bool:
     return bool(parted.solution) and all(first[cell] == givens[cell] for cell in cells)
 
 
-def _borne_out(marking: Marking, together: Roles, parted: Roles) -> Roles | None:
-    """Of a marking whose givens have one solution."""
+def _borne_out(parting: Parting, together: Roles, parted: Roles) -> Roles | None:
+    """Of a parting whose givens have one solution."""
     if together.solution:
         return parted if parted.solution == together.solution else None
-    reverse = _reversed(marking, together)
-    ours, theirs = parted.solution, reverse.solution if reverse else None
-    if ours and theirs and ours != theirs:  # each ink makes a puzzle
-        digits = np.r_[marking.givens, marking.entries].tolist()
+    reverse = _reversed(parting, together)
+    ours, theirs = parted.solution or "", reverse.solution if reverse else None
+    if theirs and ours != theirs:  # each group makes a puzzle
+        digits = np.r_[parting.givens, parting.entries].tolist()
         return together.doubting([cell for cell in digits if ours[cell] != theirs[cell]])
+    # Givens that are taken for entries fit a false solution far worse than a player's digits do.
+    wrong = [c for c in parting.entries.tolist() if together.weighed.first[c] != ours[c]]
+    if _may_be_the_givens(parting, together) and len(wrong) > MOST_WRONG * len(parting.entries):
+        return replace(parted, weighed=replace(parted.weighed, solution=None)).doubting(wrong)
     return parted
 
 
-def _reversed(marking: Marking, together: Roles) -> Roles | None:
-    """The marking taken the other way round, if that has one solution."""
-    if not len(marking.entries) >= fewest_givens(together.rules) > 0:
+def _may_be_the_givens(parting: Parting, together: Roles) -> bool:
+    return len(parting.entries) >= fewest_givens(together.rules) > 0
+
+
+def _reversed(parting: Parting, together: Roles) -> Roles | None:
+    """The parting taken the other way round, if that has one solution."""
+    if not _may_be_the_givens(parting, together):
         return None
-    reverse = together.with_entries(marking.givens)
+    marked = np.setdiff1d(parting.entries, parting.open_)
+    others = np.r_[parting.givens, parting.open_]
+    reverse = _parted(together, parting._replace(givens=marked, entries=others))
     return reverse if reverse.solution else None
 
 

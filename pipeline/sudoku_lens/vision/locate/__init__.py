@@ -19,7 +19,7 @@ from sudoku_lens.vision.ranks import median, share
 __all__ = ["CLOSER", "GLANCE", "Located", "checked_corners", "locate", "snap"]
 
 # The pixels along a page's longer side in each survey. One finds cells of 5 to 50 pixels.
-USUAL = 480, 160
+USUAL = 176, 480
 CLOSER = (1200,)
 GLANCE = (256,)
 MIN_SEEN = 0.7  # share of a grid's cells, among those in the picture

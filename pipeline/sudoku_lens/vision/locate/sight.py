@@ -9,7 +9,6 @@ from sudoku_lens.vision import networks
 from sudoku_lens.vision.geometry import Array
 
 STRIDE = 8  # pixels between the spots of which it speaks
-PATCH = 4  # pixels across the squares in which it takes a picture
 BLOCK = 16  # a picture's sides are padded to a multiple of this
 PITCH = 20  # pixels a cell, at which it sees cells best
 NEIGHBOURHOOD = 15  # pixels over which the light is evened out
@@ -61,15 +60,9 @@ def spots(shape: tuple[int, ...]) -> Array:
 
 
 def contrasts(grey: Array) -> Array:
-    """The network's input: hairlines however faint, and shapes whatever the light.
-
-    Each patch of pixels becomes channels, on which OpenCV works fastest.
-    """
+    """The network's input: hairlines however faint, and shapes whatever the light."""
     picture, around = grey.astype(np.float32), (NEIGHBOURHOOD, NEIGHBOURHOOD)
     fine, broad = picture - cv2.blur(picture, (3, 3)), picture - cv2.blur(picture, around)
-    both = np.stack(
-        [fine / (np.abs(fine) + GRAIN), broad / (cv2.blur(np.abs(broad), around) + GRAIN)]
-    )
-    rows, columns = (length // PATCH for length in grey.shape)
-    patches = both.reshape(len(both), rows, PATCH, columns, PATCH)
-    return np.einsum("crysx->cyxrs", patches).reshape(-1, rows, columns)
+    fine /= np.abs(fine) + GRAIN
+    broad /= cv2.blur(np.abs(broad), around) + GRAIN
+    return networks.in_patches(np.stack([fine, broad]))

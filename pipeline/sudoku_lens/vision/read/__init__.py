@@ -19,9 +19,10 @@ from sudoku_lens.vision.ranks import median
 from sudoku_lens.vision.read import builtin, cells, twins
 from sudoku_lens.vision.read.cages import read_cages
 from sudoku_lens.vision.read.candidates import read_candidates
-from sudoku_lens.vision.read.company import boldness, in_company, lettering
+from sudoku_lens.vision.read.company import in_company, lettering
 from sudoku_lens.vision.read.cut import Cut
-from sudoku_lens.vision.read.weights import edge_weights
+from sudoku_lens.vision.read.marking import read_marking
+from sudoku_lens.vision.read.ruling import read_ruling
 from sudoku_lens.vision.reading import Look, Reading
 
 LEGIBLE = 0.7  # probability of one symbol from which a cell is legible
@@ -33,10 +34,8 @@ MIN_CONTRAST = 0.035  # and below this nothing is print
 MIN_VISIBLE = 0.25  # cells round a cell's middle that must be in the picture
 SOME_SUMS = 0.06  # share of the cells that seem to hold one, from which cages are sought
 FEW_DIGITS = 0.12  # as they are where a smaller share holds digits, too few to tell which way is up
-FAINT_LINE = 0.08  # weight of a line that may only show through
 # A grid that cannot be read is mentioned if:
 SMALLEST_CELL = 8  # pixels
-HEAVY, INKED_LINE = 1.3, 0.6  # its box lines outweigh the others, and are no show-through
 INKED = 0.1  # and its marks take this much of the paper's light
 BLACK, FEWEST_BLACK = 0.3, 6  # of the paper's light; and so many such patches make a crossword
 SHOWS_THROUGH = "its digits are so faint that they must show through from another page"
@@ -83,14 +82,19 @@ def read(pixels: Pixels, lattice: Lattice, looker: Looker) -> Reading | None:
     papers, inks = cells.colours(cut.rgb, cut.ink, look.signs[:, Sign.SUM] > 0.5)
     look = in_company(look, cut.ink, papers, inks, twins.compare(look, cut.ink))
     look.kinds[_cut_off(cut.lattice.points, pixels.rgb.shape)] = np.eye(len(Kind))[Kind.HIDDEN]
-    weights = edge_weights(cut.grey)
-    if fault := _not_print(look, cut, pose) or _bare(look, weights):
+    if fault := _not_print(look, cut, pose):
         _pass_over(lattice, fault)
         return None
-    weighted = replace(cut.lattice, weights=weights)
-    bold = boldness(look, cut.ink, papers, inks)
-    type_, noted = lettering(look, cut.ink), read_candidates(pixels, cut.lattice, look)
-    return Reading(weighted, look, papers, inks, bold, type_, candidates=noted)
+    return Reading(
+        cut.lattice,
+        look,
+        papers,
+        inks,
+        read_marking(cut.rgb, look),
+        read_ruling(cut.flat),
+        lettering(look, cut.ink),
+        candidates=read_candidates(pixels, cut.lattice, look),
+    )
 
 
 def with_cages(pixels: Pixels, reading: Reading) -> Reading:
@@ -115,10 +119,9 @@ def looks_like_a_puzzle(pixels: Pixels, lattice: Lattice) -> bool:
     if lattice.columns != CLASSIC.size or lattice.cell_size < SMALLEST_CELL:
         return False
     cut = Cut.of(pixels, lattice)
-    lines = median(edge_weights(cut.grey).reshape(2, 9, 8), axis=1)
-    heavy, others = lines[:, 2::3].min(), np.delete(lines, [2, 5], axis=1)
-    boxed = heavy > max(INKED_LINE, HEAVY * median(others)) and others.min() > heavy / 20
-    return bool(boxed and (cells.strokes(cut.ink) * cut.contrast > INKED).mean() > FEW_DIGITS)
+    on_box_lines = read_ruling(cut.flat).walls.reshape(-1, CLASSIC.size - 1)[:, 2::3]
+    inked = (cells.strokes(cut.ink) * cut.contrast > INKED).mean()
+    return bool(on_box_lines.mean() > 0 and inked > FEW_DIGITS)
 
 
 def legible(look: Look) -> Array:
@@ -160,13 +163,6 @@ def _not_print(look: Look, cut: Cut, pose: int) -> str | None:
     if certainty.mean() < MIN_CERTAINTY:
         return "its cells hold a texture rather than digits"
     return None
-
-
-def _bare(look: Look, weights: Array) -> str | None:
-    """The searches for sums and regions are slowest where there are none."""
-    unmarked = not (look.filled > LEGIBLE).any() and look.signs[:, Sign.SUM].mean() <= SOME_SUMS
-    faint = median(weights) < FAINT_LINE
-    return "it has no digits, and only the trace of lines" if unmarked and faint else None
 
 
 def _cut_off(lattice: Array, shape: tuple[int, ...]) -> Array:

@@ -17,6 +17,7 @@ MIN_MARKED = 2.5  # cells; an emptier grid has no way up
 WITNESSES = 16  # cells that are asked which way is up
 FEWEST_SYMBOLS = 4  # among a few of them; an 8, a 0 and a 1 are their own mirror images
 SMALL_TYPE, USUAL_TYPE = 0.36, 0.52  # heights, in cells
+ALL = slice(None)
 NUDGES = (-0.04, -0.03), (0.04, 0.03)  # in cells: where a second look cuts as well
 
 
@@ -34,22 +35,22 @@ def look(cut: Cut) -> tuple[Look, int]:
 
 def _pose(cut: Cut, suggested: Array, marks: Array) -> int:
     """The first look suggests a pose; only a look at some cells so turned can confirm it."""
-    witnesses, upright = cut.ink[np.argsort(-marks)[:WITNESSES]], {0: suggested[0]}
+    witnesses, upright = cut.pictures[np.argsort(-marks)[:WITNESSES]], {0: suggested[0]}
     turns, mirrored = np.argsort(-suggested[:MIRRORED]).tolist(), [*range(MIRRORED, 2 * MIRRORED)]
     for pose in mirrored + turns if suggested.argmax() == MIRRORED else turns + mirrored:
         if max(upright.values()) > UPRIGHT:
             break
         if pose not in upright:
-            flipped = witnesses[:, :, ::-1] if pose >= MIRRORED else witnesses
-            upright[pose] = _asked(np.rot90(flipped, -pose, axes=(1, 2)))[1][0]
+            flipped = witnesses[..., ::-1] if pose >= MIRRORED else witnesses
+            upright[pose] = _asked(np.rot90(flipped, -pose, axes=(2, 3)))[1][0]
     return max(upright, key=lambda pose: upright[pose] * (1 if pose < MIRRORED else UNMIRRORED))
 
 
 def is_mirrored(cut: Cut) -> bool:
     """Whether some of its strongest marks are digits that stand upright only when mirrored."""
     strongest = np.argsort(-cells.strokes(cut.ink))[: 3 * WITNESSES // 2]
-    witnesses = cut.ink[strongest[::3]]  # the very strongest are all one digit
-    seen, poses = _asked(witnesses[:, :, ::-1])
+    witnesses = cut.pictures[strongest[::3]]  # the very strongest are all one digit
+    seen, poses = _asked(witnesses[..., ::-1])
     symbols = {*seen.symbols.argmax(axis=1)[seen.filled > 0.5].tolist()}
     if len(symbols) < FEWEST_SYMBOLS or poses[0] < UPRIGHT:
         return False
@@ -71,14 +72,13 @@ def look_again(cut: Cut) -> tuple[Look, int]:
 
 def ask(cut: Cut) -> tuple[Look, Array]:
     """Each cell's probabilities, and the marked cells' average for each pose."""
-    return _asked(cut.ink)
+    return _asked(cut.pictures, ~cells.plainly_blank(cut.ink))
 
 
-def _asked(ink: Array) -> tuple[Look, Array]:
-    asked = ~cells.plainly_blank(ink)
-    seen, poses = Look.blank(len(asked)), np.zeros((len(asked), POSES))
-    if asked.any():
-        answers = networks.run("model", cells.network_input(ink[asked]), *Look._fields, "poses")
+def _asked(pictures: Array, asked: Array | slice = ALL) -> tuple[Look, Array]:
+    seen, poses = Look.blank(len(pictures)), np.zeros((len(pictures), POSES))
+    if len(pictures[asked]):
+        answers = networks.run("model", pictures[asked], *Look._fields, "poses")
         for field, answer in zip((*seen, poses), answers, strict=True):
             field[asked] = answer
     marks = _marks(seen)
@@ -98,7 +98,7 @@ def _with_small_type(seen: Look, cut: Cut) -> Look:
     height, middle = cells.type_size(cut.ink[printed])
     if height > SMALL_TYPE:
         return seen
-    ink = cells.enlarged(cut.pixels.grey, cut.lattice.points, USUAL_TYPE / height, middle, cut.ink)
+    pictures = cut.enlarged(USUAL_TYPE / height, middle).pictures
     symbols = seen.symbols.copy()
-    symbols[printed] = networks.run("model", cells.network_input(ink[printed]), "symbols")[0]
+    symbols[printed] = networks.run("model", pictures[printed], "symbols")[0]
     return seen._replace(symbols=symbols)

@@ -10,6 +10,7 @@ from sudoku_lens.vision.ranks import median
 PITCH = 28  # pixels a cell
 SURROUND = 2  # pixels of the neighbours, so that the lines round a cell show
 SIDE = PITCH + 2 * SURROUND
+LINE = 5  # pixels of a cell's picture that its lines may reach
 MIN_CONTRAST = 0.05  # fraction of the paper's brightness; fainter grids are not amplified further
 BARE = 0.1  # of the usual digit's ink; a cell with no more than this need not be read
 DARK_BIAS = 1.3  # print is dark on light unless the opposite is this much stronger
@@ -127,35 +128,22 @@ def centred(ink: Array, strokes: Array, size: tuple[int, int]) -> Array:
     return np.array([cv2.getRectSubPix(each, size, middle) for each, middle in pairs])
 
 
-def type_size(ink: Array) -> tuple[float, float]:
-    """The usual height of these cells' symbols, and how far down their middles lie, in cells."""
-    rows = ink[:, 5:-5, SIDE // 4 : -SIDE // 4].max(axis=2)
-    inked = rows > 0.5 * rows.max(axis=1, keepdims=True)
-    middles = inked @ np.arange(5.5, SIDE - 5) / np.maximum(inked.sum(axis=1), 1)
-    height = max(float(median(inked.sum(axis=1))) / PITCH, SMALLEST_TYPE)
-    return height, float(median(middles) - SURROUND) / PITCH
+def type_size(ink: Array) -> tuple[float, Array]:
+    """The usual height of these cells' symbols, and the (x, y) of their middles, in cells."""
+    inside = ink[:, LINE:-LINE, LINE:-LINE]
+    strong = inside > inside.max(axis=(1, 2), keepdims=True) / 2
+    columns, rows = (strong.any(axis=across).mean(axis=0) for across in (1, 2))
+    places = (np.arange(LINE, SIDE - LINE) + 1 / 2 - SURROUND) / PITCH
+    middle = np.array([np.average(places, weights=each**2 + 1e-9) for each in (columns, rows)])
+    return max(float(np.count_nonzero(rows > 1 / 2)) / PITCH, SMALLEST_TYPE), middle
 
 
-def enlarged(grey: Array, lattice: Array, zoom: float, middle: float, ink: Array) -> Array:
-    """The ink of a part of each cell: that far down it, and as far across as its strokes lie."""
-    pitch = max(round(PITCH * zoom), SIDE)
-    columns = ink[:, 7:-7, 6:-6].max(axis=1)
-    strong = np.maximum(columns - 0.6 * columns.max(axis=1, keepdims=True), 0) + 1e-6
-    across = (strong @ np.arange(6.5, SIDE - 6) / strong.sum(axis=1) - SURROUND) / PITCH
-    lefts = np.clip(pitch * across - SIDE / 2, 0, pitch - SIDE).round().astype(int)
-    top = np.clip(round(pitch * middle - SIDE / 2), 0, pitch - SIDE)
-    rows = cut(grey, lattice, pitch, SURROUND)[:, SURROUND + top :, SURROUND:][:, :SIDE]
-    parts = [row[:, left : left + SIDE] for row, left in zip(rows, lefts, strict=True)]
-    return relative_ink(np.array(parts))[0]
-
-
-def mass_and_width(ink: Array) -> tuple[Array, Array]:
-    """For each cell, the ink in its middle, and that over the length of the strokes there."""
+def stroke_widths(ink: Array) -> Array:
+    """For each cell, the ink in its middle over the length of the strokes there."""
     core = np.maximum(ink[:, 6:-6, 6:-6] - BARE, 0)
     slopes = np.sqrt(np.diff(core, axis=1)[:, :, 1:] ** 2 + np.diff(core, axis=2)[:, 1:] ** 2)
     length = slopes.sum(axis=(1, 2)) / (core.max(axis=(1, 2)) + 1e-3)
-    mass = core.sum(axis=(1, 2)) + 1e-3
-    return mass, mass / (length + 1e-3)
+    return core.sum(axis=(1, 2)) / (length + 1e-3)
 
 
 def _ranked(pictures: Array) -> Array:

@@ -22,9 +22,7 @@ SUSPECT = 0.3  # probability of damage, in a symbol with either sign of it
 WHOLE = 0.3  # odds of each symbol that an odd one could be the remains of
 SURE = 0.9  # probability of print, or of handwriting, in the cells whose inks are learnt
 PEN_HUE = 0.15  # between the pen and the print, from which colour tells them apart
-LIGHT = 0.78  # of a bold symbol's ink
-SAME_INK = 12  # grey levels
-FEWEST_LIGHT = 4  # different symbols in light print, to learn its width from
+FEWEST = 4  # symbols, to learn what is usual from
 STROKES = 1.2, 2.3  # their width over the height, in light type and in black
 MEASURABLE = 0.45  # cells high; smaller type has strokes under a pixel wide, which seem bolder
 BY_COLOUR = 20.0  # by which the odds of handwriting then change, at most
@@ -54,7 +52,7 @@ def _has_bright_spot(look: Look, ink: Array) -> Array:
     """Which print has no twin to be held to, and glare or white-out on it: a patch too light."""
     printed, symbols = look.kinds[:, Kind.PRINTED] > 0.2, look.symbols.argmax(axis=1)
     alone = printed & (np.bincount(symbols, printed)[symbols] == 1)
-    if printed.sum() < FEWEST_LIGHT or not alone.any():
+    if printed.sum() < FEWEST or not alone.any():
         return np.zeros(len(ink), bool)
     stacked = ink.astype(np.float32).reshape(-1, cells.SIDE)
     light = -cv2.dilate(stacked, np.ones((3, 3), np.uint8)).reshape(ink.shape)[:, 4:-4, 4:-4]
@@ -68,7 +66,7 @@ def _has_bright_spot(look: Look, ink: Array) -> Array:
 def _is_rubbed_out(look: Look, ink: Array) -> Array:
     """Which handwriting is far paler than the rest."""
     written, strength = look.kinds[:, Kind.WRITTEN] > 0.5, cells.strokes_without_glare(ink)
-    if written.sum() < FEWEST_LIGHT:
+    if written.sum() < FEWEST:
         return np.zeros(len(ink), bool)
     return written & (strength < RUBBED_OUT * median(strength[written]))
 
@@ -81,41 +79,12 @@ def _by_likeness(symbols: Array, likeness: Likeness) -> Array:
     return symbols / symbols.sum(axis=1, keepdims=True)
 
 
-def boldness(look: Look, ink: Array, papers: Array, inks: Array) -> Array:
-    """Each printed symbol's ink, over that of the boldest of its kind."""
-    (mass, width), symbols = cells.mass_and_width(ink), look.symbols.argmax(axis=1)
-    printed = (look.kinds[:, Kind.PRINTED] > 0.5) & ~look.crossed
-    usual_ink = median(inks[printed]) if printed.any() else 0
-    if usual_ink > median(papers):
-        # On a dark screen, a highlight takes from a digit's contrast.
-        mass = mass * (usual_ink - median(papers)) / np.maximum(usual_ink - papers.mean(axis=1), 30)
-    else:  # and on a light one, where the ink stays as it is
-        mass = mass * _lost_to_shade(papers.mean(axis=1), inks.mean(axis=1), usual_ink)
-    strength = cells.strokes(ink)  # an app's brighter ink is no bolder type
-    mass = mass / np.maximum(strength / max(np.sort(strength)[-len(ink) // 5], cells.BARE), 1)
-    akin = (symbols[:, None] == symbols) & printed | np.eye(len(ink), dtype=bool)
-    boldest = (akin * mass).argmax(axis=1)
-    shares = np.where(look.crossed, 1, mass / mass[boldest])
-    light = printed & (shares < LIGHT)
-    if len(set(symbols[light].tolist())) < FEWEST_LIGHT:
-        return shares
-    # A symbol may have no bold print at all. Then its boldest has strokes as thin as the light.
-    none_bold = width[boldest] < median(width[light]) * 1.04
-    return np.where(none_bold, median(shares[light]), shares)
-
-
-def _lost_to_shade(papers: Array, inks: Array, usual_ink: float) -> Array:
-    """How much stronger each cell's ink would be on the usual paper."""
-    here, usually = (np.maximum(each - inks, 30) / (each + 20) for each in (papers, median(papers)))
-    return np.where(np.abs(inks - usual_ink) < SAME_INK, usually / here, 1)
-
-
 def lettering(look: Look, ink: Array) -> Lettering | None:
     printed = ink[look.kinds[:, Kind.PRINTED] > SURE]
-    if len(printed) < FEWEST_LIGHT:
+    if len(printed) < FEWEST:
         return None
     height = cells.type_size(printed)[0]
-    stroke = median(cells.mass_and_width(printed)[1]) / height
+    stroke = median(cells.stroke_widths(printed)) / height
     weight = float(np.interp(stroke, STROKES, [0, 1])) * min(1, height / MEASURABLE) ** 2
     return Lettering(round(height, 2), round(weight, 2))
 

@@ -64,20 +64,20 @@ class Cut:
         """The share of the paper's light that the usual digit takes."""
         return self._relative[1]
 
-    def enlarged(self, zoom: float, middles: Array) -> "Cut":
-        """With only a part of each cell, round its own (x, y) in cells, filling that cell."""
+    def enlarged(self, zoom: float, middle: Array) -> "Cut":
+        """With each cell filled by its part round `middle`, which is (x, y) in cells."""
         size, pitch = self.lattice.columns, 2 * round(cells.PITCH * zoom / 2)
         sharp = self.pixels.detailed(self.lattice, pitch)
-        points = self.pixels.carried(self.lattice, sharp).points
-        whole = cells.cut(sharp.rgb, points, pitch, 0)
-        corners = np.clip(pitch * middles - cells.PITCH / 2, 0, pitch - cells.PITCH).astype(int)
-        parts = [
-            each[y : y + cells.PITCH, x : x + cells.PITCH]
-            for each, (x, y) in zip(whole, corners.tolist(), strict=True)
+        whole = geometry.flatten(
+            sharp.rgb, self.pixels.carried(self.lattice, sharp).points, pitch, 0
+        )
+        x, y = np.clip(pitch * middle - cells.PITCH / 2, 0, pitch - cells.PITCH).round().astype(int)
+        parts = whole.reshape(size, pitch, size, pitch, 3)[
+            :, y : y + cells.PITCH, :, x : x + cells.PITCH
         ]
-        rows = [np.hstack(parts[start : start + size]) for start in range(0, len(parts), size)]
         margins = [(cells.SURROUND, cells.SURROUND)] * 2 + [(0, 0)]
-        return Cut(self.pixels, self.lattice, np.pad(np.vstack(rows), margins, "edge"))
+        flat = np.pad(parts.reshape(size * cells.PITCH, -1, 3), margins, "edge")
+        return Cut(self.pixels, self.lattice, flat)
 
     @cached_property
     def _relative(self) -> tuple[Array, float]:

@@ -45,7 +45,7 @@ def traits(rgb: Array, look: Look) -> Array:
     from_twins = shapes - twins @ shapes / twins.sum(axis=1, keepdims=True)
     holds = printed, look.kinds[:, Kind.WRITTEN], look.signs[:, Sign.SUM]
     parts = *holds, symbols * printed[:, None], own, apart / (spread + LEAST), 5 * from_twins
-    empty = 1 - look.filled
+    empty = np.maximum(1 - look.filled, 0)
     company = _company(paper=colours[:, :3], ink=colours[:, 3:9], printed=printed, empty=empty)
     return np.column_stack([*parts, company]).clip(-8, 8).astype(np.float32)
 

@@ -12,9 +12,7 @@ from sudoku_lens.puzzle.why import Doubt
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Sign
-from sudoku_lens.vision.ranks import percentile
 from sudoku_lens.vision.reading import HIDDEN, PRINTED, WRITTEN, Reading
-from sudoku_lens.vision.recognise import shading
 from sudoku_lens.vision.recognise.cages import CageProposal, Cages, cages
 from sudoku_lens.vision.recognise.extras import extra_units
 from sudoku_lens.vision.recognise.regions import Regions, regions
@@ -27,6 +25,8 @@ MOST_FOREIGN = 0.3  # cells that hold something else, for each digit, in a grid 
 MOST_REPEATED = 0.35  # share of its printed digits that repeat in a row or column
 DECORATION = 2.0  # nats: diagonals and windows that no solution obeys are only a design
 FEWEST_STRANGE = 4  # cells with the mark of an unknown rule
+SURELY_SHADED = 1.0  # nats. A cell left out can only leave more solutions, not a wrong one
+FEWEST_SHADED = 6  # cells; fewer are a prize's
 FEWEST_FENCED = 0.3  # share of the edges with an outline, in a killer whose cages were not made out
 
 log = logging.getLogger("sudoku_lens.recognise")
@@ -61,11 +61,12 @@ def recognise(reading: Reading) -> Shown | None:
             for proposal, rules in zip(proposals, obeyed, strict=True)
         ] + [replace(proposal, cost=proposal.cost + DECORATION) for proposal in proposals]
     may_be_even = not (samurai or caged)
+    shaded = np.flatnonzero(reading.ruling.shaded > SURELY_SHADED).tolist()
     return Shown(
         sorted(proposals, key=lambda proposal: proposal.cost),
         unread,
         caged.doubts if caged else (),
-        (lambda: shading.shaded_cells(reading)) if may_be_even else tuple,
+        tuple(shaded) if may_be_even and len(shaded) >= FEWEST_SHADED else (),
         bool(strange),
     )
 
@@ -91,9 +92,7 @@ def _no_sudoku(
     every = reading.look.classes(plain.symbols)
     classes = every[list(rules.layout.cells)]
     digits = ((classes[:, PRINTED] + classes[:, WRITTEN]).max(axis=1) > LEGIBLE).sum()
-    needs_digits = not (caged and caged.plausible) and not (
-        marked and parts.seen and _ruled(reading)
-    )
+    needs_digits = not (caged and caged.plausible) and not (marked and parts.seen)
     if needs_digits and digits < max(3, FEWEST_DIGITS * len(classes)):
         return f"it has {digits} legible digits, too few for a puzzle"
     foreign = classes[:, HIDDEN].sum()
@@ -103,13 +102,6 @@ def _no_sudoku(
     if not may_repeat and _repeated(every[:, PRINTED], plain.size) > MOST_REPEATED:
         return "its digits repeat in their rows and columns, as in a table"
     return None
-
-
-def _ruled(reading: Reading) -> bool:
-    """Whether nearly every edge has a line, as a drawing that happens to fit a lattice has not."""
-    assert reading.lattice.weights is not None
-    lightest, usual = (percentile(reading.lattice.weights, each) for each in (15, 50))
-    return bool(lightest > usual / 3)
 
 
 def _repeated(printed: Array, side: int) -> float:
