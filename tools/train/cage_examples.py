@@ -1,6 +1,5 @@
 """Labelled sums and edges, from simulated killers and from grids that only look like them."""
 
-import zlib
 from dataclasses import replace
 from functools import cache
 
@@ -15,7 +14,8 @@ from tools.synth import camera, sheet, styles, variants
 from tools.synth.puzzles import DIGITS
 from tools.synth.sheet import UNLABELLED, Sheet
 from tools.synth.style import Style
-from tools.train.examples import photograph, roughly, scatter
+from tools.train.shots import scatter
+from tools.train.wear import photograph, roughly
 
 SHOTS = 2
 SUMS_KEPT, EDGES_KEPT = 40, 48
@@ -25,8 +25,7 @@ LARGEST = 45
 Example = tuple[np.ndarray, ...]  # corners and their labels, edges and theirs
 
 
-def simulated(seed: int, number: int, split: str) -> list[Example]:
-    rng = np.random.default_rng([seed, number, 2, zlib.crc32(split.encode())])
+def simulated(rng: np.random.Generator, split: str) -> list[Example]:
     rules = _caged(rng) if rng.random() < 0.93 else CLASSIC
     style = styles.for_rules(rng, styles.anything(rng, split), rules, split)
     style = replace(style, border=min(style.border, 0.15), thick=min(style.thick, 0.11))

@@ -4,37 +4,34 @@ The work folder keeps the examples and a checkpoint, so the same command resumes
 """
 
 import argparse
-import multiprocessing
-from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from sudoku_lens.vision.networks import MODELS
 from sudoku_lens.vision.read import cage_cuts
-from tools.synth import hands
 from tools.synth.sheet import UNLABELLED
-from tools.train import cage_examples
+from tools.train import cage_examples, shots, sources
 from tools.train.cage_examples import OPERATOR, TENS, UNITS
 from tools.train.cage_networks import Fences, Sums
-from tools.train.course import Course
+from tools.train.course import Course, arguments, export_reader, surprise
 from tools.train.speed import unshuffle_first_layer
 
+KILLERS = {"train": 5000, "calibrate": 120}
 CORNERS, GRIDS = 128, 4  # in a batch: single corners, and whole grids' edges
 HEADS = [cage_cuts.TENS, cage_cuts.UNITS, 2]
 
 
-def dataset(args: argparse.Namespace, split: str, grids: int) -> list[Tensor]:
-    path = args.work / f"cages-{split}.npz"
-    if not path.exists():
-        with multiprocessing.get_context("spawn").Pool(args.jobs, cv2.setNumThreads, (1,)) as pool:
-            tasks = [(args.seed, number, split) for number in range(grids)]
-            made = [s for shots in pool.starmap(cage_examples.simulated, tasks, 50) for s in shots]
-        np.savez(path, *(np.stack(column) for column in zip(*made, strict=True)))
-    corners, labels, edges, fences = map(torch.from_numpy, np.load(path).values())
+def dataset(args: argparse.Namespace, split: str) -> list[Tensor]:
+    def make() -> list[np.ndarray]:
+        rng = shots.seeded(args.seed, "cages", split)
+        made = [each for _ in range(KILLERS[split]) for each in cage_examples.simulated(rng, split)]
+        return [np.stack(column) for column in zip(*made, strict=True)]
+
+    corners, labels, edges, fences = map(
+        torch.from_numpy, sources.kept(args, f"cages-{split}", make)
+    )
     return [corners.flatten(0, 1), labels.flatten(0, 1).long(), edges, fences.float()]
 
 
@@ -51,9 +48,8 @@ def shifted(rng: np.random.Generator, corners: Tensor) -> Tensor:
 
 
 def sums_loss(logits: Tensor, labels: Tensor) -> Tensor:
-    tens, units, signs = logits.float().split(HEADS, 1)
-    known, wanted = labels[:, OPERATOR:] != UNLABELLED, labels[:, OPERATOR:].clamp(min=0).float()
-    total = binary_cross_entropy_with_logits(signs, wanted, known.float(), reduction="sum")
+    tens, units, signs = logits.split(HEADS, 1)
+    total = surprise(signs, labels[:, OPERATOR:]).sum()
     total += cross_entropy(tens, labels[:, TENS], reduction="sum")
     return (total + cross_entropy(units, labels[:, UNITS], reduction="sum")) / len(labels)
 
@@ -76,10 +72,8 @@ def report(networks: nn.ModuleList, unseen: list[Tensor]) -> None:
 
 
 def train(args: argparse.Namespace) -> None:
-    hands.use_data(args.data)
-    args.work.mkdir(parents=True, exist_ok=True)
-    corners, labels, edges, fenced = dataset(args, "train", args.grids)
-    unseen = dataset(args, "calibrate", 120)
+    corners, labels, edges, fenced = dataset(args, "train")
+    unseen = dataset(args, "calibrate")
     course = Course(
         args, lambda: nn.ModuleList([Sums(), Fences()]), "cages-checkpoint.pt", 4e-3, decay=0.05
     )
@@ -90,45 +84,19 @@ def train(args: argparse.Namespace) -> None:
         flipped = pictures(edges[grids].flatten(0, 1)).flip(
             [k for k in (2, 3) if rng.random() < 0.5]
         )
-        with torch.autocast("cpu", torch.bfloat16, enabled=args.bfloat16):
-            logits, odds = (
-                sums(shifted(rng, pictures(corners[some]))),
-                fences.of_grids(flipped, GRIDS),
-            )
+        logits = sums(shifted(rng, pictures(corners[some])))
+        odds = fences.of_grids(flipped, GRIDS)
         total = sums_loss(logits, labels[some])
-        total += binary_cross_entropy_with_logits(odds.float().flatten(), fenced[grids].flatten())
+        total += binary_cross_entropy_with_logits(odds.flatten(), fenced[grids].flatten())
         course.learn(total)
         if step % 2000 == 0:
             print(f"step {step}", flush=True)
             report(networks, unseen)
             course.save()
-    export(sums, cage_cuts.CORNER, args.output / "sums.onnx")
+    export_reader(sums, cage_cuts.CORNER, args.output / "sums.onnx")
     unshuffle_first_layer(args.output / "sums.onnx")
-    export(fences, cage_cuts.EDGE, args.output / "fences.onnx")
-
-
-def export(network: nn.Module, shape: tuple[int, ...], path: Path) -> None:
-    torch.onnx.export(
-        network.eval().to(memory_format=torch.contiguous_format),
-        (torch.zeros(81, 1, *shape),),
-        path,
-        input_names=["pictures"],
-        output_names=["logits"],
-        dynamic_axes={name: {0: "count"} for name in ("pictures", "logits")},
-        opset_version=17,
-        dynamo=False,
-    )
+    export_reader(fences, cage_cuts.EDGE, args.output / "fences.onnx")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m tools.train.cages", description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--work", type=Path, default=Path("build/train"))
-    parser.add_argument("--output", type=Path, default=MODELS, help="a folder")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--grids", type=int, default=5000, help="simulated grids")
-    parser.add_argument("--steps", type=int, default=20_000)
-    parser.add_argument("--jobs", type=int, default=2, help="processes that simulate")
-    parser.add_argument("--threads", type=int, default=1, help="threads that train")
-    parser.add_argument("--bfloat16", action="store_true", help="faster where the CPU has it")
-    train(parser.parse_args())
+    train(arguments("tools.train.cages", __doc__, steps=20_000).parse_args())

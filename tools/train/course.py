@@ -49,6 +49,11 @@ def export(
     )
 
 
+def export_reader(network: nn.Module, shape: tuple[int, ...], path: Path) -> None:
+    """One that takes any number of grey pictures of this shape, and gives logits."""
+    export(network, torch.zeros(2, 1, *shape), path, "logits", {0: "count"})
+
+
 class Course:
     """Makes a network from the run's seed, and resumes from the checkpoint if there is one."""
 

@@ -4,23 +4,19 @@ The work folder keeps the examples and a checkpoint, so the same command resumes
 """
 
 import argparse
-import multiprocessing
-from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import affine_grid, cross_entropy, grid_sample, interpolate
 
 from sudoku_lens.vision.read.handwriting import SIDE
-from tools.synth import hands
-from tools.train import examples, hand_examples
-from tools.train.cages import MODELS, export
-from tools.train.course import Course
+from tools.train import examples, hand_examples, shots, sources
+from tools.train.course import Course, arguments, export_reader
 from tools.train.network import convolution
 from tools.train.speed import unshuffle_first_layer
 
+GRIDS = {"train": 2000, "calibrate": 80}  # that are simulated
 SIMULATED, REAL = 96, 32  # in a batch
 
 
@@ -37,23 +33,19 @@ def network() -> nn.Module:
     )
 
 
-def dataset(args: argparse.Namespace, split: str, grids: int) -> list[Tensor]:
+def dataset(args: argparse.Namespace, split: str) -> list[Tensor]:
     """Simulated pictures and their digits, then real ones and theirs."""
-    path = args.work / f"handwriting-{split}.npz"
-    if not path.exists():
-        photos = [(args.seed, *photo) for photo in examples.real_photos(args.data, split)]
-        with multiprocessing.get_context("spawn").Pool(args.jobs, cv2.setNumThreads, (1,)) as pool:
-            made = (
-                pool.starmap(
-                    hand_examples.simulated, [(args.seed, k, split) for k in range(grids)]
-                ),
-                pool.starmap(
-                    hand_examples.real, [photo for photo in photos if "entries" in photo[2]]
-                ),
-            )
+
+    def make() -> list[np.ndarray]:
+        rng = shots.seeded(args.seed, "hands", split)
+        made = (
+            [hand_examples.simulated(rng, split) for _ in range(GRIDS[split])],
+            [hand_examples.real(rng, shot) for shot in examples.shots_of("real", args, split)],
+        )
         columns = (column for each in made for column in zip(*filter(None, each), strict=True))
-        np.savez(path, *map(np.concatenate, columns))
-    return [torch.from_numpy(array) for array in np.load(path).values()]
+        return [*map(np.concatenate, columns)]
+
+    return [*map(torch.from_numpy, sources.kept(args, f"handwriting-{split}", make))]
 
 
 def distorted(pictures: Tensor) -> Tensor:
@@ -78,10 +70,8 @@ def report(reader: nn.Module, unseen: list[Tensor]) -> None:
 
 
 def train(args: argparse.Namespace) -> None:
-    hands.use_data(args.data)
-    args.work.mkdir(parents=True, exist_ok=True)
-    pictures, digits, real_pictures, real_digits = dataset(args, "train", args.grids)
-    unseen = dataset(args, "calibrate", 80)
+    pictures, digits, real_pictures, real_digits = dataset(args, "train")
+    unseen = dataset(args, "calibrate")
     course = Course(args, network, "handwriting-checkpoint.pt", rate=4e-3, decay=0.05)
     reader = course.network
     for step in course.steps_left:
@@ -96,18 +86,9 @@ def train(args: argparse.Namespace) -> None:
             print(f"step {step}", flush=True)
             report(reader, unseen)
             course.save()
-    export(reader, (SIDE, SIDE), args.output)
-    unshuffle_first_layer(args.output)
+    export_reader(reader, (SIDE, SIDE), args.output / "handwriting.onnx")
+    unshuffle_first_layer(args.output / "handwriting.onnx")
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(prog="python -m tools.train.handwriting", description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--work", type=Path, default=Path("build/train"))
-    parser.add_argument("--output", type=Path, default=MODELS / "handwriting.onnx")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--grids", type=int, default=2000, help="simulated grids")
-    parser.add_argument("--steps", type=int, default=10_000)
-    parser.add_argument("--jobs", type=int, default=2, help="processes that simulate")
-    parser.add_argument("--threads", type=int, default=1, help="threads that train")
-    train(parser.parse_args())
+    train(arguments("tools.train.handwriting", __doc__, steps=10_000).parse_args())

@@ -73,7 +73,7 @@ def _drawn(rng: np.random.Generator, split: str) -> tuple[Sheet, Style, str, boo
     elif style.hand and rng.random() < NEATLY_PENCILLED:
         style = replace(style, notes=0.6, note_layout="keypad")
     share, luck = rng.choice([0.3, 0.4, 0.5, 1, 0], p=[0.41, 0.4, 0.12, 0.05, 0.02]), rng.random()
-    share = rng.choice([0, 0, 0.12]) if rules.cages else share
+    share = rng.choice([0, 0.025, 0.12]) if rules.cages else share
     is_key = luck < 0.07 and not rules.cages
     style = styles.key(rng, style) if is_key else styles.for_rules(rng, style, rules, split)
     givens = scatter(rng, DIGITS, 1 if is_key else share)
@@ -111,7 +111,7 @@ def any_rules(rng: np.random.Generator) -> Rules:
     return make_rules(
         symbols=symbols,
         regions=shapes[0] if rng.random() < 0.08 else None,
-        cages=shapes[1] if rng.random() < 0.1 and symbols == CLASSIC.symbols else (),
+        cages=shapes[1] if rng.random() < 0.18 and symbols == CLASSIC.symbols else (),
         diagonals=rng.random() < 0.1,
         windows=rng.random() < 0.02,
         even=tuple(np.flatnonzero(rng.random(81) < 0.3).tolist()) if rng.random() < 0.03 else (),
