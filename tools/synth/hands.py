@@ -85,7 +85,7 @@ FORMS = {
         "74 44 22 30 60 82 75 59",
     ],
 }
-MNIST_ROWS = {"train": slice(-3000), "calibrate": slice(-3000, None), "test": slice(None)}
+MNIST_KEPT_BACK = 20  # one training digit in so many is for calibration
 KEPT_BACK = "train-7", "train-14", "train-21"  # writers of `pen`, for calibration
 DATA = "SUDOKU_LENS_DATA"  # in the environment, so that worker processes have it too
 
@@ -219,8 +219,10 @@ def _from_pen(rng: np.random.Generator, hand: Hand, digit: str) -> np.ndarray:
 def _mnist(split: str) -> list[np.ndarray]:
     """The pictures of each digit. Its test writers are others than its training writers."""
     stored = np.load(_data() / "mnist" / ("test.npz" if split == "test" else "train.npz"))
-    images, digits = (stored[key][MNIST_ROWS[split]] for key in ("images", "digits"))
-    return [images[digits == digit] for digit in range(10)]
+    images, digits = stored["images"], stored["digits"]
+    is_kept_back = np.arange(len(digits)) % MNIST_KEPT_BACK == 0
+    wanted = (split == "test") | (is_kept_back == (split == "calibrate"))
+    return [images[wanted & (digits == digit)] for digit in range(10)]
 
 
 def _from_mnist(rng: np.random.Generator, hand: Hand, digit: str) -> np.ndarray:

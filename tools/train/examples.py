@@ -14,7 +14,7 @@ from tools.train import shots, sources
 from tools.train.shots import Shot
 
 SOURCES = "simulated", "real", "boards"
-GRIDS = {"train": 6000, "calibrate": 300}  # that are simulated
+GRIDS = {"train": 5600, "calibrate": 250}  # that are simulated
 REPEATS = {"biro": 2, "strangers": 16}  # of each real picture
 USUAL_REPEATS = 6
 KEPT = 36  # cells of each shot
