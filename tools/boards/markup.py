@@ -221,7 +221,8 @@ def _keys(rng: np.random.Generator, theme: Theme, pitch: int, columns: int) -> s
     ground = pick(rng, colours.page, colours.accent, mix(colours.page, colours.ink, 0.15))
     ink = colours.paper if ground is colours.accent else colours.ink
     key = (
-        f"{CENTRED};box-sizing:border-box;width:{pitch * pick(rng, 0.9, 1)}px;height:{pitch}px;background:{css(ground)};"
+        f"{CENTRED};box-sizing:border-box;width:{pitch * pick(rng, 0.9, 1)}px;"
+        f"height:{pitch}px;background:{css(ground)};"
         f"border-radius:{pick(rng, 0, 15, 50)}%;font-size:{pitch * rng.uniform(0.4, 0.8)}px;"
         f"border:{pick(rng, 0, 1)}px solid;color:{css(ink)}"
     )

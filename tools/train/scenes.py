@@ -1,4 +1,4 @@
-"""Grey pictures with known lattices, and clutter with none, of which the locator's views are made."""
+"""What the locator's views are made of: grey pictures with known lattices, and clutter."""
 
 import zlib
 from dataclasses import dataclass, replace
@@ -8,8 +8,9 @@ import cv2
 import numpy as np
 
 from sudoku_lens.puzzle.rules import Rules, make_rules
-from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE, SAMURAI_SIDE, layout_of
+from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE, SAMURAI_SIDE
 from sudoku_lens.vision import geometry
+from sudoku_lens.vision.locate import squares
 from tools.synth import camera, freehand, page, sheet, styles, variants
 from tools.synth.puzzles import DIGITS
 from tools.synth.style import Style
@@ -52,13 +53,9 @@ def _upright(lattice: np.ndarray) -> np.ndarray:
 
 
 def _cells_of(lattice: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    present = np.ones((len(lattice) - 1,) * 2, bool)
-    if len(present) == SAMURAI_SIDE:
-        present.flat = np.isin(np.arange(present.size), layout_of(CLASSIC_SIZE, True).cells)
+    present, borders = squares.shape(len(lattice) - 1)
     quads = np.stack([lattice[:-1, :-1], lattice[:-1, 1:], lattice[1:, 1:], lattice[1:, :-1]], 2)
-    ring = np.pad(present, 1)
-    beyond = np.stack([ring[:-2, 1:-1], ring[1:-1, 2:], ring[2:, 1:-1], ring[1:-1, :-2]], 2)
-    return quads[present], ~beyond[present]
+    return quads[present], borders[present]
 
 
 def screenshot(board: Board) -> Scene:

@@ -1,4 +1,4 @@
-"""Labelled grids in colour, from which the readers learn: simulated, drawn by Chromium, and real."""
+"""Labelled grids in colour for the readers to learn from: simulated, by Chromium, and real."""
 
 import zlib
 from dataclasses import replace

@@ -70,7 +70,7 @@ def roughly(rng: np.random.Generator, lattice: np.ndarray, most: float = 0.03) -
 
 
 def shared(rng: np.random.Generator, page: Sheet, least: int) -> Sheet:
-    """A screenshot is often reduced, to no fewer pixels a cell than `least`, and saved as a JPEG."""
+    """A screenshot is often reduced, to `least` pixels a cell at worst, and saved as a JPEG."""
     factor = min(1, rng.uniform(least, 70) / geometry.cell_size(page.lattice))
     pixels, lattice = camera.resize(page.pixels, page.lattice, factor)
     pixels = camera.jpeg(pixels, rng.uniform(50, 95)) if rng.random() < 0.3 else pixels

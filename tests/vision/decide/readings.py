@@ -8,8 +8,8 @@ from sudoku_lens.puzzle.rules import CLASSIC
 from sudoku_lens.puzzle.solve.search import first_two
 from sudoku_lens.vision.decide.puzzle import decide
 from sudoku_lens.vision.labels import SYMBOLS, Kind, Sign
-from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.reading import Look, Marking, Reading
+from sudoku_lens.vision.lattice import Lattice, inner_edges
+from sudoku_lens.vision.reading import Look, Marking, Reading, Ruling
 from tests.support import GIVENS, SOLUTION
 from tools.synth.puzzles import EMPTY, LAYOUT
 
@@ -50,7 +50,9 @@ def reading(givens=GIVENS, beliefs=None, entries=EMPTY, blue=(), damage=None):
     look = Look(kinds, symbols / symbols.sum(axis=1, keepdims=True), signs)
     entered = np.isin(range(count), list(blue)).astype(float)
     papers = np.full((count, 3), 240.0)
-    return Reading(Lattice.flat(size, size, 1, 0), look, papers, inks, Marking(entered))
+    edges = len(inner_edges(size))
+    unmarked = Ruling(*(np.full(length, -9.0) for length in (edges, edges, count, count, count)))
+    return Reading(Lattice.flat(size, size, 1, 0), look, papers, inks, Marking(entered), unmarked)
 
 
 def verdict(*arguments, **options):

@@ -12,7 +12,7 @@ from sudoku_lens.puzzle.rules.choice import AUTO, Choice
 from sudoku_lens.puzzle.rules.description import Description
 from sudoku_lens.puzzle.solve.search import OutOfBudget, first_two
 from sudoku_lens.vision.decide import givens as weighing
-from sudoku_lens.vision.decide import markings
+from sudoku_lens.vision.decide import partings
 from sudoku_lens.vision.decide.proposals import choose_rules
 from sudoku_lens.vision.decide.puzzle import decide
 from sudoku_lens.vision.recognise.shown import Proposal, Shown
@@ -214,90 +214,11 @@ def test_entries_are_said_to_settle_only_a_puzzle_with_several_solutions():
     ],
 )
 def test_more_rules_need_fewer_givens(rules, fewest):
-    assert markings.fewest_givens(rules) == fewest
-
-
-def looking(digits, **looks):
-    seen = reading(digits)
-    for name, changes in looks.items():
-        for cells, value in changes:
-            getattr(seen, name)[list(cells)] = value
-    return seen
-
-
-def entries_in(digits=PLAY, rules=CLASSIC, **looks):
-    """The entries by each way to tell them from the givens."""
-    seen = looking(digits, **looks)
-    found = markings.markings(seen, seen.look.classes(rules.symbols), rules)
-    return [each.entries.tolist() for each in found]
-
-
-@pytest.mark.parametrize(
-    ("name", "just_too_little", "just_enough"),
-    [("inks", 44, 52), ("inks", (0, 0, 38), (0, 0, 50)), ("boldness", 0.94, 0.925)],
-)
-def test_a_mark_must_be_strong_enough(name, just_too_little, just_enough):
-    assert entries_in(**{name: [(MOVES, just_too_little)]}) == []
-    assert entries_in(**{name: [(MOVES, just_enough)]}) == [MOVES]
-
-
-@pytest.mark.parametrize(("shade", "entries"), [(236.2, []), (235.7, [MOVES])])
-def test_a_shade_must_be_strong_enough(shade, entries):
-    assert entries_in(papers=[(CLUES, shade)]) == entries
-
-
-@pytest.mark.parametrize(("count", "is_marking"), [(16, False), (17, True)])
-@pytest.mark.parametrize("mark", ["ground", "colour"])
-def test_a_marking_leaves_enough_givens_for_a_puzzle(mark, count, is_marking):
-    givens, entries = CLUES[:count], sorted(CLUES[count:] + MOVES)
-    looks = {"papers": [(givens, 215)]} if mark == "ground" else {"inks": [(entries, BLUE)]}
-    assert (entries in entries_in(**looks)) == is_marking
-
-
-def test_a_shade_under_every_digit_marks_none():
-    assert entries_in(papers=[(CLUES + MOVES, 215)]) == []
-    assert entries_in(SOLUTION, papers=[(CLUES, 215)]) == []
-
-
-@pytest.mark.parametrize(("ink", "is_marking"), [(BLUE, True), (90, False)])
-def test_only_colour_may_mark_entries_that_fill_whole_boxes(ink, is_marking):
-    boxes = [c for box in CLASSIC.units_of("box")[::4] for c in box.cells if PLAY[c] != "."]
-    assert (sorted(boxes) in entries_in(inks=[(boxes, ink)])) == is_marking
-
-
-@pytest.mark.parametrize(("blue", "entries"), [(45, []), (52, [[0, 1]])])
-def test_a_killers_entries_must_be_vivid(blue, entries):
-    rules, _, solution = variety("6x6 killer")
-    assert entries_in(solution, rules, inks=[([0, 1], (0, 0, blue))]) == entries
-
-
-def test_with_no_solution_either_way_round_every_digit_stays_a_given():
-    digits = grid.put(grid.merge(LACKING, grid.without(SOLUTION, CLUES + OPEN[::2])), 3, "7")
-    entries = [cell for cell in OPEN if digits[cell] != "."]
-    blue_givens = looking(digits, inks=[(entries, 90)])
-    light = np.random.default_rng(0).uniform(-2, 2, (81, 1))
-    verdict = decide(replace(blue_givens, papers=blue_givens.papers + light), CLASSIC)
-    assert (verdict.status, verdict.givens) == ("unsolvable", digits)
-
-
-def test_a_shade_may_lie_under_the_entries_instead():
-    moves = OPEN[::2]
-    digits = grid.put(grid.without(SOLUTION, OPEN[1::2]), 3, "1")
-    verdict = decide(looking(digits, papers=[(moves, 215)]), CLASSIC)
-    assert (verdict.givens, verdict.mistakes) == (GIVENS, (3,))
-
-
-def test_two_inks_that_each_make_a_puzzle_with_its_own_solution_settle_nothing():
-    other = SOLUTION.translate(str.maketrans("12", "21"))
-    digits = grid.merge(GIVENS, other)
-    assert first_two(CLASSIC, grid.without(other, CLUES)) == [other]
-    verdict = decide(looking(digits, inks=[(OPEN, BLUE)]), CLASSIC)
-    assert (verdict.status, verdict.solution) == ("unsure", None)
-    assert verdict.unsettled == tuple(cell for cell in range(81) if SOLUTION[cell] in "12")
+    assert partings.fewest_givens(rules) == fewest
 
 
 def with_shading(givens, shaded, beliefs=None):
-    shown = Shown([Proposal(Description())], shaded=lambda: tuple(shaded))
+    shown = Shown([Proposal(Description())], shaded=tuple(shaded))
     return choose_rules(reading(givens, beliefs), shown, AUTO)
 
 

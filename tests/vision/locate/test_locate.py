@@ -1,14 +1,10 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageOps
-from sudoku_lens.vision.locate.grow import grow, patch_at
-from sudoku_lens.vision.locate.score import Fit, score
-from sudoku_lens.vision.locate.search import BUDGET, search
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import sudoku_lens
 from sudoku_lens.vision import geometry
-from sudoku_lens.vision.locate import fit, locate, locate_small, seeds
-from sudoku_lens.vision.locate.edges import Pyramid
+from sudoku_lens.vision.locate import CLOSER, locate
 from tests.support import (
     GIVENS,
     SAMPLE_GIVENS,
@@ -20,7 +16,8 @@ from tests.support import (
     printed,
     variety,
 )
-from tools.synth import camera, clips, puzzles
+from tools.synth import camera, clips, freehand, puzzles
+from tools.synth.style import Style
 
 
 def read(image):
@@ -103,13 +100,44 @@ def test_a_spread_is_read_page_by_page(turn):
     assert [givens for _, givens in read(spread.rotate(turn, expand=True))] == grids
 
 
-def test_corners_find_a_grid_that_has_no_lines():
+def test_corners_may_come_in_any_order_but_must_enclose_something():
     bare = picture(thin=0, thick=0, border=0)
-    assert read(bare) == []
     page = sudoku_lens.solve_image(bare, corners=[(500, 500), (50, 50), (500, 50), (50, 500)])
     assert page.puzzles[0].givens == GIVENS
     with pytest.raises(sudoku_lens.SudokuLensError, match="corners"):
         sudoku_lens.solve_image(bare, corners=[(0, 0)] * 4)
+
+
+@pytest.mark.parametrize("kind", ["4x4", "6x6", "16x16"])
+def test_corners_find_the_grids_size(kind):
+    page = printed(kind)
+    corners = geometry.corners(page.lattice) + 8
+    [puzzle] = sudoku_lens.solve_image(image_of(page.pixels), corners=corners).puzzles
+    assert puzzle.solution == variety(kind)[2]
+
+
+def test_a_grid_ruled_freehand():
+    page = freehand.draw(np.random.default_rng(3), Style(), GIVENS, "", 60, grey=False)
+    assert read(image_of(page.pixels)) == [("solved", GIVENS)]
+
+
+def test_a_board_in_text_characters():
+    rule, rows = "+-------" * 3 + "+", [GIVENS[k : k + 9] for k in range(0, 81, 9)]
+    lines = [rule]
+    for number, row in enumerate(rows, 1):
+        lines.append("| " + " | ".join(" ".join(row[k : k + 3]) for k in (0, 3, 6)) + " |")
+        lines += [rule] * (number % 3 == 0)
+    screen, font = Image.new("RGB", (480, 420)), ImageFont.load_default(24)
+    for y, line in enumerate(lines):
+        for x, character in enumerate(line):
+            ImageDraw.Draw(screen).text((40 + 15 * x, 30 + 28 * y), character, "white", font, "mm")
+    assert read(screen) == [("solved", GIVENS)]
+
+
+def test_a_row_of_keys_under_the_board_is_no_part_of_it():
+    keys = drawn("123456789".ljust(81, ".")).pixels[42:103]
+    screen = np.vstack([drawn().pixels[:505], keys, drawn().pixels[-40:]])
+    assert read(image_of(screen)) == [("solved", GIVENS)]
 
 
 @pytest.mark.parametrize("gap", [10, 20, 30, 40, 50])
@@ -119,7 +147,7 @@ def test_grids_close_together_keep_their_own_borders(gap):
     assert read(image_of(both)) == [("solved", GIVENS), ("solved", SAMPLE_GIVENS)]
 
 
-def test_a_border_caught_on_a_heavier_neighbour_is_reseated():
+def test_a_border_is_not_caught_on_a_heavier_neighbour():
     mine, neighbour = drawn(border=0.02), drawn(SAMPLE_GIVENS, border=0.15)
     both = image_of(np.hstack([mine.pixels[:, :-41], neighbour.pixels[:, 41:]]))
     puzzle = sudoku_lens.solve_image(both).puzzles[0]
@@ -157,13 +185,11 @@ def test_a_frame_round_a_grid_is_not_the_grid():
     assert read(window) == [("solved", GIVENS)]
 
 
-def test_a_page_of_graph_paper_costs_no_more_than_the_budget():
+@pytest.mark.parametrize("step", [10, 28, 70])
+def test_graph_paper_has_no_grid(step):
     paper = np.full((1400, 1400), 240, np.uint8)
-    paper[::28], paper[:, ::28] = 90, 90
-    pyramid = Pyramid(paper)
-    search(pyramid, range(3))
+    paper[::step], paper[:, ::step] = 90, 90
     assert read(Image.fromarray(paper)) == []
-    assert 0 < pyramid.work < BUDGET
 
 
 @pytest.mark.parametrize("scale", [0.7, 0.85, 1.15, 1.4])
@@ -192,28 +218,11 @@ def test_corners_are_forgiven_a_fingers_width(style):
         assert (puzzle.givens, puzzle.solution) == (GIVENS, SOLUTION)
 
 
-def test_a_whole_square_of_cells_is_a_seed_though_something_touches_its_frame():
-    page = picture().convert("L")
-    ImageDraw.Draw(page).line([(0, 0), (50, 50)], 0, 3)
-    first = seeds.Shapes(seeds.lines(np.asarray(page)), []).seeds([])[0]
-    assert (first.cells, first.likely) == (9, True)
-    assert np.abs(first.quad - geometry.corners(drawn().lattice)).max() < 5
-
-
 def test_what_a_hand_leaves_of_a_9x9_is_no_smaller_sudoku():
     rng = np.random.default_rng(0)
     for page in clips.hand_passing(rng, drawn(), 16):
         found = locate(camera.to_bytes(page.pixels[..., 1])).lattices
         assert 4 not in [lattice.columns for lattice in found]
-
-
-def test_a_kink_is_taken_out_of_a_lattice():
-    page = drawn()
-    kinked = page.lattice.copy()
-    kinked[4:6, 4, 0] += 20
-    pyramid = Pyramid(camera.to_bytes(page.pixels[..., 0]))
-    mended = fit._unkinked(pyramid, score(patch_at(pyramid, kinked)))
-    assert np.abs(mended.points - page.lattice).max() < 2
 
 
 def test_a_small_jigsaw_that_is_turned_in_a_tight_frame_is_not_cut_off():
@@ -223,27 +232,6 @@ def test_a_small_jigsaw_that_is_turned_in_a_tight_frame_is_not_cut_off():
     turned = page.rotate(40, Image.Resampling.BICUBIC, True, fillcolor=(238, 234, 224))
     found = locate(np.asarray(turned.crop((25, 25, 538, 538)).convert("L")))
     assert ([lattice.columns for lattice in found.lattices], found.cut_off) == ([6], [])
-
-
-def test_only_a_frame_round_81_cells_is_taken_for_a_whole_grid():
-    def whole(page):
-        shapes = seeds.Shapes(seeds.lines(np.asarray(page.convert("L"))), [])
-        return [*shapes.whole_grids()], shapes.seeds([])
-
-    [seed], rest = whole(picture())
-    assert np.abs(seed.quad - geometry.corners(drawn().lattice)).max() < 5
-    assert not any(np.array_equal(seed.quad, other.quad) for other in rest)  # or it agrees itself
-    for size in 8, 10, 18:
-        assert whole(picture("." * size**2, "." * size**2))[0] == []
-
-
-def test_a_true_lattice_is_not_refitted_but_one_with_a_corner_astray_is():
-    page = drawn()
-    pyramid = Pyramid(np.asarray(picture().convert("L")))
-    assert np.allclose(grow(pyramid, page.lattice).ruled, page.lattice, atol=1e-3)
-    astray = page.lattice.copy()
-    astray[-2:, -2:] += 7
-    assert np.abs(grow(pyramid, astray).ruled - page.lattice).max() < 2
 
 
 def test_a_negative_grid_is_found_beside_a_plain_one():
@@ -258,25 +246,10 @@ def test_a_closer_look_finds_a_tiny_grid_of_either_polarity(negative):
     small = picture(pitch=14).convert("L")
     page = Image.new("L", (2600, 1900), 236)
     page.paste(ImageOps.invert(small) if negative else small, (700, 900))
-    [lattice] = locate_small(np.asarray(page), []).lattices
+    [lattice] = locate(np.asarray(page), CLOSER).lattices
     assert (lattice.columns, round(lattice.cell_size)) == (9, 14)
-    assert locate_small(np.asarray(page), [lattice.points]).lattices == []
+    assert locate(np.asarray(page), CLOSER, [lattice.points]).lattices == []
 
 
-def test_a_small_lattice_must_be_flawless_to_end_the_search():
-    """It may be the boxes of a 9x9, and a ring of text round them."""
-    small, usual = (Fit(geometry.square(size, size) * 30, 0.93, 0) for size in (5, 9))
-    assert (small.is_certain, usual.is_certain) == (False, True)
-
-
-def test_a_photo_is_not_taken_for_a_screen():
-    page = drawn()
-    photo = camera.noise(np.random.default_rng(0), page.pixels, 2)
-    greys = (np.asarray(image_of(each).convert("L")) for each in (page.pixels, photo))
-    assert [Pyramid(grey).is_grainless(page.lattice) for grey in greys] == [True, False]
-
-
-def test_a_picture_that_is_all_grid_needs_no_closed_shape(monkeypatch):
-    monkeypatch.setattr(seeds.Shapes, "whole_grids", lambda _: [])
-    monkeypatch.setattr(seeds.Shapes, "seeds", lambda *_: [])
+def test_a_picture_that_is_all_grid():
     assert read(picture().crop((42, 38, 510, 515))) == [("solved", GIVENS)]

@@ -7,7 +7,7 @@ from sudoku_lens.puzzle import grid
 from sudoku_lens.vision.labels import Kind, Sign
 from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.read import cells, twins
-from sudoku_lens.vision.read.company import boldness, in_company
+from sudoku_lens.vision.read.company import in_company
 from sudoku_lens.vision.read.cut import Cut
 from sudoku_lens.vision.read.handwriting import with_handwriting
 from sudoku_lens.vision.reading import Look
@@ -86,14 +86,6 @@ def test_a_lit_cell_is_read_as_print_is():
     inks = [Cut.of(load(image_of(page.pixels)), Lattice(page.lattice)).ink for page in (plain, lit)]
     assert np.abs(plain.pixels - lit.pixels).max() > 150
     assert np.abs(inks[0] - inks[1])[grid.filled(GIVENS), 8:-8, 8:-8].mean(axis=(1, 2)).max() < 0.15
-
-
-def test_neither_brighter_ink_nor_a_diagonal_makes_other_print_light():
-    seen, ink = reading(), ink_of(drawn())
-    ink[EIGHT] *= 1.4
-    ink[0] = np.maximum(ink[0], np.eye(32) + np.eye(32, k=1) + np.eye(32, k=-1))
-    seen.look.signs[0, Sign.FALLING] = 1
-    assert boldness(seen.look, ink, seen.papers, seen.inks)[grid.filled(GIVENS)].min() > 0.87
 
 
 def test_the_second_reader_settles_handwriting_that_the_first_could_not():

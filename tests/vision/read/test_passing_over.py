@@ -11,11 +11,11 @@ from tests.support import GIVENS, SOLUTION, drawn, image_of, only, picture
 
 @pytest.fixture
 def asked(monkeypatch):
-    """How many pictures each call of a network was given."""
+    """How many pictures each call of a network that reads cells was given."""
     counts, run = [], networks.run
 
     def counted(name, pictures, *outputs):
-        counts.append(len(pictures))
+        counts.extend([len(pictures)] if name not in ("locator", "ruling") else [])
         return run(name, pictures, *outputs)
 
     monkeypatch.setattr(networks, "run", counted)

@@ -37,7 +37,8 @@ def locate(grey: Array, sides: Sequence[int] = USUAL, known: Sequence[Array] = (
     """Every grid on a page, beside the `known`."""
     located, taken = Located([], []), list(known)
     for side in sides:
-        survey, tried = Survey(grey, side), []
+        survey = Survey(grey, side)
+        tried: list[Array] = []
         while guess := _untried(survey, taken, tried):
             tried.append(guess.points)
             for fit in followed(grey, guess.points):

@@ -33,7 +33,7 @@ class Fit(NamedTuple):
 
 
 def followed(grey: Array, guess: Array) -> list[Fit]:
-    """The grids in and just round a lattice of any shape, whose cells are about as large as theirs."""
+    """The grids in and just round a guess, which has any shape and cells of about their size."""
     found: list[Fit] = []
     for fit in sorted(_fits(grey, guess), key=lambda fit: -fit.seen):
         if not any(geometry.overlap(fit.points, other.points) for other in found):

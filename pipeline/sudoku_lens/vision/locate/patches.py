@@ -54,7 +54,7 @@ def _cells(sight: Sight, shown: Array) -> Cells:
 
 def _neighbours(cells: Cells) -> list[list[int]]:
     """For each cell and side, the cell that shares that edge; or else the cell itself."""
-    edges = (cells.corners + np.roll(cells.corners, -1, axis=1)) @ np.complex64([1, 1j]) / 2
+    edges = (cells.corners + np.roll(cells.corners, -1, axis=1)) @ np.array([1, 1j]) / 2
     apart = np.abs(edges[:, None] - np.roll(edges, 2, axis=1))
     own = np.arange(len(edges))[:, None]
     return np.where(apart.min(axis=1) < SAME_PLACE, apart.argmin(axis=1), own).tolist()

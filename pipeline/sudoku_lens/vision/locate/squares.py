@@ -1,4 +1,4 @@
-"""Which cells of a patch are one grid's: it may lack some, and have a keypad or another grid beside."""
+"""Which cells of a patch are one grid's. Some may be unseen, and a keypad or a grid may adjoin."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -49,13 +49,17 @@ def _padded(field: Array) -> Array:
 def _best_place(patch: Cells, size: int) -> tuple[float, int, tuple[int, int]]:
     """Its cells should be seen, and their edges be borders where its own are and nowhere else."""
     present, borders = shape(size)
-    seen = np.float32(patch.seen > 0)
-    worth = cv2.matchTemplate(seen * (1 + UNSEEN) - UNSEEN, np.float32(present), cv2.TM_CCORR)
-    worth -= cv2.matchTemplate(seen, np.float32(borders.sum(axis=2)), cv2.TM_CCORR)
-    wanted = np.where(borders, 2, -1) * present[..., None]
-    worth += cv2.matchTemplate(np.float32(patch.outer), np.float32(wanted), cv2.TM_CCORR)
+    seen = patch.seen > 0
+    worth = _matches(np.where(seen, 1, -UNSEEN), present)
+    worth += _matches(patch.outer * 2 - seen[..., None], borders)
+    worth -= _matches(patch.outer, present[..., None] & ~borders)
     _, best, _, (left, top) = cv2.minMaxLoc(worth)
     return best - UNUSUAL * (size != CLASSIC_SIZE), size, (left, top)
+
+
+def _matches(values: Array, mask: Array) -> Array:
+    """The sum of the values under the mask, wherever it is laid."""
+    return cv2.matchTemplate(values.astype(np.float32), mask.astype(np.float32), cv2.TM_CCORR)
 
 
 @cache

@@ -53,7 +53,7 @@ class Cut:
 
     @cached_property
     def ink(self) -> Array:
-        """Each cell's strokes: in grey, unless a shadow, a highlight or a colour hides them there."""
+        """Each cell's strokes: in grey, unless a shadow, a highlight or a colour hides them."""
         ink, marks = self._relative[0], self._marks
         one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
         lost = (other.max(axis=1) == 1) & (_correlations(one, other) < AGREEING)
