@@ -105,4 +105,4 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    train(arguments("tools.train.marking", __doc__, steps=16_000).parse_args())
+    train(arguments("tools.train.marking", __doc__, steps=12_000).parse_args())

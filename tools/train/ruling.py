@@ -18,7 +18,7 @@ from tools.train.course import Course, arguments, export, surprise
 from tools.train.network import Wider, convolution
 from tools.train.ruling_examples import SIZES, Ruled
 
-SIMULATED = {"train": 4000, "calibrate": 300}
+SIMULATED = {"train": 3200, "calibrate": 200}
 BOARDS = 1100
 CELLS = 1000  # in a batch
 WIDTH = 64
@@ -106,4 +106,4 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    train(arguments("tools.train.ruling", __doc__, steps=12_000).parse_args())
+    train(arguments("tools.train.ruling", __doc__, steps=8000).parse_args())

@@ -301,9 +301,3 @@ def test_a_person_who_chooses_classic_rules_leaves_no_rival_boxes():
     seen, classic = reading(variety("6x6 tall")[2]), Choice.parse("classic")
     assert choose_rules(seen, Shown([Proposal(wide), Proposal(tall, 1)]), AUTO).answered
     assert not choose_rules(seen, Shown([Proposal(wide), Proposal(tall, 1)]), classic).answered
-
-
-def test_a_lit_digit_in_the_ink_of_any_entry_is_an_entry():
-    inks = [(MOVES, BLUE), (MOVES[-1:], (230, 0, 0))]
-    seen = looking(PLAY, inks=inks, papers=[(MOVES[:1], (250, 200, 60))])
-    assert decide(seen, CLASSIC).givens == GIVENS

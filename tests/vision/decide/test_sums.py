@@ -73,11 +73,9 @@ def read(beliefs, entries="." * 81):
         for each, probability in beliefs.get(cage, {cage.total: 1}).items():
             sums[cage.cells[0], each] = probability
     fences = np.where(cuts(9, [cage.cells for cage in RULES.cages]), 9.0, -9.0)
-    weights = np.where(cuts(9, [box.cells for box in RULES.units_of("box")]), 1.0, 0.3)
+    walls = np.where(cuts(9, [box.cells for box in RULES.units_of("box")]), 9.0, -9.0)
     plain = reading(GIVENS, entries=entries)
-    seen = replace(
-        plain, lattice=replace(plain.lattice, weights=weights), caging=Caging(sums, fences)
-    )
+    seen = replace(plain, ruling=plain.ruling._replace(walls=walls), caging=Caging(sums, fences))
     return to_puzzle(choose_rules(seen, recognise(seen), AUTO))
 
 

@@ -35,43 +35,36 @@ class Located(NamedTuple):
 
 def locate(grey: Array, sides: Sequence[int] = USUAL, known: Sequence[Array] = ()) -> Located:
     """Every grid on a page, beside the `known`."""
-    located, taken = Located([], []), list(known)
+    fits: list[Fit] = []
     for side in sides:
         survey = Survey(grey, side)
-        tried: list[Array] = []
-        while guess := _untried(survey, taken, tried):
-            tried.append(guess.points)
-            for fit in followed(grey, guess.points):
-                if not Lattice(fit.points).overlaps(map(Lattice, taken)) and _file(
-                    fit, grey.shape, located
-                ):
-                    taken.append(fit.points)
+        survey.close(*known, *(fit.points for fit in fits if fit.is_clear))
+        for guess in survey.guesses():
+            fresh = [fit for fit in followed(grey, guess) if _is_grid(fit, grey.shape)]
+            survey.close(*(fit.points for fit in fresh))
+            fits += fresh
+    located, taken = Located([], []), [*map(Lattice, known)]
+    for fit in sorted(fits, key=lambda fit: -fit.merit):
+        if not (lattice := Lattice(fit.points)).overlaps(taken):
+            taken.append(lattice)
+            if _in_picture(fit, grey.shape) > IN_PICTURE:
+                located.lattices.append(lattice)
+            elif lattice.columns == CLASSIC_SIZE:
+                located.cut_off.append(lattice)
     return located
 
 
-def _untried(survey: Survey, taken: list[Array], tried: list[Array]) -> Lattice | None:
-    """An area may hold grids of several sizes, so what is left of it is guessed at again."""
-    for lattice in taken:
-        survey.close(lattice)
-    fresh = (g for g in survey.guesses() if not any(np.array_equal(g, old) for old in tried))
-    return next(map(Lattice, fresh), None)
+def _in_picture(fit: Fit, shape: tuple[int, ...]) -> float:
+    """The share of its cells."""
+    return float(share(geometry.within(geometry.centres(fit.points), shape)))
 
 
-def _file(fit: Fit, shape: tuple[int, ...], located: Located) -> bool:
-    """Put it among the whole grids or those cut off, if it is a grid."""
-    lattice, inside = (
-        Lattice(fit.points),
-        share(geometry.within(geometry.centres(fit.points), shape)),
-    )
-    if fit.seen < MIN_SEEN * inside or fit.bordered < MIN_BORDERED:
-        figures = geometry.where(fit.points), 100 * fit.seen, 100 * fit.bordered
-        log.info("No grid %s: only %.0f%% of its cells show, and %.0f%% of a border.", *figures)
-        return False
-    if inside > IN_PICTURE:
-        located.lattices.append(lattice)
-    elif lattice.columns == CLASSIC_SIZE:
-        located.cut_off.append(lattice)
-    return True
+def _is_grid(fit: Fit, shape: tuple[int, ...]) -> bool:
+    if fit.seen >= MIN_SEEN * _in_picture(fit, shape) and fit.bordered >= MIN_BORDERED:
+        return True
+    figures = geometry.where(fit.points), 100 * fit.seen, 100 * fit.bordered
+    log.info("No grid %s: only %.0f%% of its cells show, and %.0f%% of a border.", *figures)
+    return False
 
 
 def checked_corners(corners: Sequence[Sequence[float]]) -> Lattice:

@@ -28,6 +28,11 @@ class Fit(NamedTuple):
     bordered: float  # and of its border
 
     @property
+    def merit(self) -> float:
+        """Of two in one place the greater wins, as a part of a grid may pass for a smaller one."""
+        return self.seen * self.bordered * len(self.points)
+
+    @property
     def is_clear(self) -> bool:
         return self.seen > CLEAR and self.bordered > 1 - PROMISING
 
@@ -35,7 +40,7 @@ class Fit(NamedTuple):
 def followed(grey: Array, guess: Array) -> list[Fit]:
     """The grids in and just round a guess, which has any shape and cells of about their size."""
     found: list[Fit] = []
-    for fit in sorted(_fits(grey, guess), key=lambda fit: -fit.seen):
+    for fit in sorted(_fits(grey, guess), key=lambda fit: -fit.merit):
         if not any(geometry.overlap(fit.points, other.points) for other in found):
             found.append(_settled(grey, fit))
     return found
@@ -45,8 +50,9 @@ def _settled(grey: Array, fit: Fit) -> Fit:
     for _ in range(MOST_LOOKS - 1):
         if fit.is_clear:
             break
-        here = [new for new in _fits(grey, fit.points) if geometry.overlap(new.points, fit.points)]
-        before, fit = fit, max(here, key=lambda new: new.seen * len(new.points) ** 2, default=fit)
+        flat = geometry.from_corners(geometry.corners(fit.points), len(fit.points) - 1)
+        here = [new for new in _fits(grey, flat) if geometry.overlap(new.points, fit.points)]
+        before, fit = fit, max(here, key=lambda new: new.merit, default=fit)
         if fit.seen <= before.seen and geometry.same_corners(fit.points, before.points):
             break
     return fit

@@ -12,7 +12,7 @@ from sudoku_lens.vision.locate.patches import Cells
 # The bend is a Gaussian process. Each term is (size, length over which it varies), in cells.
 CURL = 0.3, 4.0
 GUTTER = 0.06, 1.5
-SPACING = 0.05  # a whole line out of step, as beside thick box lines
+SPACING = 0.15  # a whole line out of step, as beside the gaps between boxes
 NOISE = 0.04  # of one cell's opinion of one of its corners
 OUTLIER = 0.08  # a crossing this far from the fit was misled by something
 

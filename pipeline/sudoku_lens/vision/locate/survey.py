@@ -1,5 +1,7 @@
 """Where a page may have grids, by one look at all of it."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -20,22 +22,34 @@ class Survey:
         self._scale = max(grey.shape) / side
         self._open = (self._sight.in_grid > 0).astype(np.uint8)
 
-    def close(self, lattice: Array) -> None:
-        """Nothing more is sought in this lattice, or close round it."""
-        outline = geometry.outline(geometry.extend(lattice, 1 / 2))
-        spots = geometry.rescale(outline, 1 / (self._scale * STRIDE))
-        cv2.fillPoly(self._open, [spots.round().astype(np.int32)], 0)
+    def close(self, *lattices: Array) -> None:
+        """Nothing more is sought in these, or close round them."""
+        for lattice in lattices:
+            outline = geometry.outline(geometry.extend(lattice, 1 / 2))
+            spots = geometry.rescale(outline, 1 / (self._scale * STRIDE))
+            cv2.fillPoly(self._open, [spots.round().astype(np.int32)], 0)
 
-    def guesses(self) -> list[Array]:
-        """For each open area that looks like a grid, a flat lattice that covers it."""
-        count, areas = cv2.connectedComponents(self._open, connectivity=4)
-        each = (self._covering(areas == area) for area in range(1, count))
-        return [guess for guess in each if guess is not None]
+    def guesses(self) -> Iterator[Array]:
+        """For each open area that looks like a grid, a flat lattice that covers it.
+
+        An area may hold grids of several sizes, so what is left of it is guessed at again.
+        """
+        pending = [self._open > 0]
+        while pending:
+            left = (pending.pop() & (self._open > 0)).astype(np.uint8)
+            count, areas = cv2.connectedComponents(left, connectivity=4)
+            for area in (areas == number for number in range(1, count)):
+                if (guess := self._covering(area & (self._open > 0))) is not None:
+                    before = self._open[area].sum()
+                    yield guess
+                    pending += [area] if self._open[area].sum() < before else []
 
     def _covering(self, area: Array) -> Array | None:
         """Points are complex numbers here, and a cell's top edge is their unit."""
+        if area.sum() < FEWEST_CELLS:
+            return None
         pitch = median(self._sight.sizes[area])
-        if area.sum() * STRIDE**2 < FEWEST_CELLS * pitch**2 or area.sum() < FEWEST_CELLS:
+        if area.sum() * STRIDE**2 < FEWEST_CELLS * pitch**2:
             return None
         unit = pitch * np.exp(1j * np.angle(self._sight.turns[area].sum(axis=0) @ [1, 1j]) / 4)
         spots = self._sight.spots[area] @ [1, 1j] / unit
