@@ -251,5 +251,9 @@ def test_a_closer_look_finds_a_tiny_grid_of_either_polarity(negative):
     assert locate(np.asarray(page), CLOSER, [lattice.points]).lattices == []
 
 
+def test_a_small_grid_cropped_inside_its_border_is_not_cut_off():
+    assert read(image_of(printed("8x8").pixels[64:536, 64:536])) == [("solved", variety("8x8")[1])]
+
+
 def test_a_picture_that_is_all_grid():
     assert read(picture().crop((42, 38, 510, 515))) == [("solved", GIVENS)]

@@ -1,7 +1,7 @@
 """From a rough guess to the lattices there: straighten the picture by it, look, fit, and repeat."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +10,15 @@ from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.locate import sheet
-from sudoku_lens.vision.locate.patches import patches
+from sudoku_lens.vision.locate.patches import Cells, patches
 from sudoku_lens.vision.locate.sight import PITCH, Sight, see
 from sudoku_lens.vision.locate.squares import squares
 
 MOST_LOOKS = 3
 PROMISING = 0.25  # share of a grid's cells that must be seen for it to be looked at again
 CLEAR = 0.97  # and for a single look to be enough
+RIM = 0.15  # cells within which an edge lies along the picture's
+CROPPED = 0.8  # probability that such an edge is a border
 WIDEST_CELL = 3  # times the narrowest, beyond which a lattice has collapsed
 
 log = logging.getLogger("sudoku_lens.locate")
@@ -70,11 +72,22 @@ def _fits(grey: Array, guess: Array) -> Iterator[Fit]:
         cells = geometry.rescale(points.reshape(-1, 2), 1 / PITCH) + 1 / 2
         return ringed.place(0, cells).reshape(points.shape).astype(np.float32)
 
-    for patch in patches(sight, geometry.within(in_picture(sight.spots), grey.shape)):
-        for square in squares(patch):
+    def shows(points: Array) -> Array:
+        return geometry.within(in_picture(points), grey.shape)
+
+    for patch in patches(sight, shows(sight.spots)):
+        for square in squares(_bordered_by_picture(patch, shows)):
             points = sheet.fitted(square.cells) if square.seen > PROMISING else None
             if points is not None and _is_sheet(points):
                 yield Fit(in_picture(points), square.seen, square.bordered)
+
+
+def _bordered_by_picture(patch: Cells, shows: Callable[[Array], Array]) -> Cells:
+    """A picture that ends just where its cells do was probably cropped to its grid."""
+    edges = (patch.corners + np.roll(patch.corners, -1, axis=2)) / 2
+    outward = 2 * RIM * (edges - patch.corners.mean(axis=2, keepdims=True))
+    at_rim = shows(edges - outward) & ~shows(edges + outward)
+    return patch._replace(outer=np.maximum(patch.outer, CROPPED * at_rim))
 
 
 def _is_sheet(lattice: Array) -> bool:
