@@ -7,17 +7,19 @@ import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sudoku_lens import arguments
 from sudoku_lens.arguments import File, StrPath
-from sudoku_lens.batch import books, inputs, ledger, outputs, plan, run
+from sudoku_lens.batch import books, inputs, ledger, outputs, plan, run, settings
+from sudoku_lens.batch.kept import Kept
 from sudoku_lens.desk import puzzles
 from sudoku_lens.desk.audit import rated, to_audits
 from sudoku_lens.desk.publish import from_page, to_page
 from sudoku_lens.desk.puzzles import Grid
 from sudoku_lens.errors import SudokuLensError as SudokuLensError
-from sudoku_lens.errors import Unsupported, WouldReplace, only_our_errors
+from sudoku_lens.errors import Unsupported, UsageError, WouldReplace, only_our_errors
 from sudoku_lens.files.formats import PAGED, kind_of
 from sudoku_lens.puzzle.correct import CandidateChanges, Changes
 from sudoku_lens.puzzle.fields import Correction as Correction
@@ -44,16 +46,21 @@ def solve_image(
     *,
     ocr: str = "builtin",
     corners: Sequence[Sequence[float]] | None = None,
-    rules: str = "auto",
+    rules: str | Iterable[str] = "auto",
 ) -> Page:
     """Every puzzle in a picture: a path, a file's bytes, a Pillow image, or a grey or RGB array.
 
     With `corners`, four (x, y) points in any order, only the grid within them is read.
+    `rules` such as "2:diagonal" are for one puzzle.
     """
     from sudoku_lens.desk import photo
 
     source = os.fspath(image) if isinstance(image, str | os.PathLike) else None
-    result = photo.read(_decoded(image), ocr, Choice.parse(rules), corners)
+    choice, own = settings.parse_rules(arguments.texts(rules))
+    if any(each.file or each.page not in (None, 1) for each in own):
+        raise UsageError("A picture is one page: place a puzzle's rules as in 2:diagonal.")
+    read = partial(photo.read, _decoded(image), ocr, corners=corners)
+    result = settings.apply(own, settings.read_under(read, choice, own))
     return to_page(replace(result, source=source, digest=arguments.digest(image)))
 
 
@@ -79,18 +86,36 @@ def solve_pages(
     ocr: str = "builtin",
     jobs: int | None = None,
     scheduler: str | None = None,
-    rules: str = "auto",
+    rules: str | Iterable[str] = "auto",
+    keep: StrPath | None = None,
+    givens: Changes | None = None,
+    entries: Changes | None = None,
+    sums: Changes | None = None,
+    accept: str | Iterable[str] = (),
 ) -> Generator[Page, None, None]:
     """The pages of pictures, PDFs, text files and folders, in order, as they are solved.
 
     A file or page that fails comes with its `error` set. `jobs` is the number of worker
     processes: by default one a core, and 0 for none. Closing the generator stops them.
+
+    `keep` names a file of readings and corrections, which is read and updated. A correction has
+    its place as on the command line: `givens={"a.jpg:r3c4": 7}`, `accept="p3:4"`,
+    `rules=["auto", "p3:1:diagonal"]`.
     """
     with only_our_errors(), arguments.on_disk(paths) as sources:
-        options = plan.Options(
-            ocr=ocr, rules=Choice.parse(rules), jobs=arguments.jobs(jobs), scheduler=scheduler
-        )
+        choice, own = settings.parse_rules(arguments.texts(rules))
+        changes = (arguments.changes(each) for each in (givens, entries, sums))
         documents = inputs.gather(sources.paths, arguments.pages(pages))
+        kept = None if keep is None else arguments.path(keep)
+        outputs.refuse_overwriting(outputs.protected(documents), filter(None, [kept]))
+        options = plan.Options(
+            ocr=ocr,
+            rules=choice,
+            settings=(*own, *settings.parse_all([*changes, arguments.texts(accept)])),
+            kept=Kept(kept) if kept else None,
+            jobs=arguments.jobs(jobs),
+            scheduler=scheduler,
+        )
         with closing(iter(run.Run(documents, options))) as results:
             for result in results:
                 yield to_page(replace(result, source=sources.name(result.source)))

@@ -4,7 +4,7 @@ import io
 import operator
 import os
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -65,6 +65,18 @@ def pages(wanted: str | int | Iterable[int] | None) -> str | None:
     if wanted is None or isinstance(wanted, str):
         return wanted
     return ",".join(map(str, wanted)) if isinstance(wanted, Iterable) else str(wanted)
+
+
+def texts(given: object) -> list[str]:
+    """One or several."""
+    return list(map(str, given if isinstance(given, list | tuple | set | Iterator) else [given]))
+
+
+def changes(given: object) -> list[str]:
+    """As the command line has them: "r3c4=7"."""
+    if not isinstance(given, Mapping | None):
+        raise UsageError('Corrections are a mapping, such as {"p2:1:r3c4": 7}.')
+    return [f"{place}={symbol}" for place, symbol in (given or {}).items()]
 
 
 def jobs(number: int | None) -> int | None:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
+from typing import TypeVar
 
 from sudoku_lens.batch import executors
 from sudoku_lens.batch.journal import Journal
@@ -10,20 +11,33 @@ from sudoku_lens.batch.task import Done, Task, perform
 from sudoku_lens.errors import Crashed, SudokuLensError, UsageError, WriteFailed, unexpected
 from sudoku_lens.puzzle.verdict import PageResult, failed
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 Keep = Callable[[Task, Done], PageResult]  # writes a finished task's picture
-Flying = deque[tuple[Task, Future[PageResult]]]
 
 
 def results(
     tasks: Iterable[Task], pool: executors.Pool, keep: Keep, journal: Journal | None
 ) -> Iterator[PageResult]:
-    flying: Flying = deque()
-    for task in tasks:
-        flying.append((task, _start(task, pool, keep, journal)))
+    started = ((task, _start(task, pool, keep, journal)) for task in tasks)
+    return (outcome(task, future) for task, future in in_order(started, pool))
+
+
+def in_order(
+    started: Iterable[tuple[Item, Future[Result]]], pool: executors.Pool
+) -> Iterator[tuple[Item, Future[Result]]]:
+    """Each once it is done. No more are taken, and so started, than the pool has room for."""
+    flying = deque[tuple[Item, Future[Result]]]()
+    for each in started:
+        flying.append(each)
         if len(flying) >= pool.capacity:
             yield _oldest(flying, pool)
     while flying:
         yield _oldest(flying, pool)
+
+
+def ready(result: Result) -> Future[Result]:
+    return executors.INLINE.submit(lambda: result)
 
 
 def _start(
@@ -31,10 +45,9 @@ def _start(
 ) -> Future[PageResult]:
     if not task.needs_pixels and not task.picture:
         pool, journal = executors.INLINE, None
-    kept = Future[PageResult]()
     if journal and (page := journal.recall(task)):
-        kept.set_result(page)
-        return kept
+        return ready(page)
+    kept = Future[PageResult]()
 
     def finish(done: Future[Done]) -> None:
         try:
@@ -49,7 +62,9 @@ def _start(
     return kept
 
 
-def _oldest(flying: Flying, pool: executors.Pool) -> PageResult:
+def _oldest(
+    flying: deque[tuple[Item, Future[Result]]], pool: executors.Pool
+) -> tuple[Item, Future[Result]]:
     """It is waited for as long as the pool goes on finishing tasks."""
     while not flying[0][1].done():
         unfinished = [future for _, future in flying if not future.done()]
@@ -58,16 +73,17 @@ def _oldest(flying: Flying, pool: executors.Pool) -> PageResult:
                 f"No worker has finished a page in {pool.patience:g} s: "
                 "once they are back, the same command does the rest."
             )
-    return _outcome(*flying.popleft())
+    return flying.popleft()
 
 
-def _outcome(task: Task, future: Future[PageResult]) -> PageResult:
+def outcome(task: Task, future: Future[Result]) -> Result | PageResult:
+    """The result, or else the task's page with the error."""
     try:
         return future.result()
     except (UsageError, WriteFailed):  # the second from the journal: no run can go on
         raise
     except SudokuLensError as error:
-        return failed(task.source, task.page, error)
+        return failed(task.source, task.page, error, task.typed.line if task.typed else None)
     except Exception as error:
         if type(error).__name__ == "KilledWorker":
             return failed(

@@ -17,7 +17,7 @@ from sudoku_lens.batch.ledger import NAMELESS
 from sudoku_lens.errors import BadPuzzle, NotFound, SudokuLensError, Unsupported, UsageError
 from sudoku_lens.files import atomic
 from sudoku_lens.files.formats import Format, sniff
-from sudoku_lens.files.names import natural
+from sudoku_lens.files.names import natural, unescaped
 from sudoku_lens.files.opening import open_file
 from sudoku_lens.files.pages import count_pages, is_signed
 from sudoku_lens.puzzle.typed import Typed
@@ -94,7 +94,7 @@ def gather(
 
 def expanded(arguments: Sequence[str]) -> Iterator[str]:
     """With the files that `*.jpg` stands for, as the shells of Windows leave that to us."""
-    for argument in arguments:
+    for argument in map(unescaped, arguments):
         is_pattern = re.search("[*?]", argument) and not os.path.lexists(argument)
         found = glob.glob(argument.replace("[", "[[]")) if is_pattern else []
         yield from sorted(found, key=natural) or [argument]

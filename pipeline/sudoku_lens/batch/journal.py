@@ -4,7 +4,6 @@ JSON lines: a header with the format's version and a digest of the program, then
 under a key that digests its input's content and its task. Anything that does not match is redone.
 """
 
-import hashlib
 import json
 import os
 import threading
@@ -13,13 +12,13 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
+from sudoku_lens.batch import records
 from sudoku_lens.batch.outputs import is_among
 from sudoku_lens.batch.task import Task
 from sudoku_lens.desk.publish import from_page, to_page
 from sudoku_lens.errors import SudokuLensError
-from sudoku_lens.files import atomic
 from sudoku_lens.files.atomic import resolved
 from sudoku_lens.files.opening import open_file
 from sudoku_lens.files.versions import version
@@ -50,12 +49,12 @@ class Journal:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.recalled = 0  # pages
-        self._header = json.dumps({"journal": VERSION, "program": _program()}).encode() + b"\n"
-        self._earlier: dict[str, bytes] = {}
-        self._file: BinaryIO | None = None
+        self._header = json.dumps({"journal": VERSION, "program": records.program()})
+        self._earlier: dict[str, str] = {}
+        self._is_begun = False
         self._lock = threading.Lock()
         with suppress(OSError), open(resolved(path), "rb") as file:
-            if file.readline() == self._header:
+            if file.readline().rstrip() == self._header.encode():
                 self._earlier = {key: line for key, line, _ in _entries(file)}
 
     def pictures(self) -> set[tuple[str, str]]:
@@ -69,7 +68,7 @@ class Journal:
 
     def recall(self, task: Task) -> PageResult | None:
         with suppress(KeyError, TypeError, ValueError, SudokuLensError):
-            line = json.loads(self._earlier[_key(task)])
+            line = json.loads(self._earlier[key_of(task)])
             page = from_page(Page.from_dict(line["page"]))
             ours = (page.page, page.digest) == (task.page, task.digest)
             if ours and all(map(_holds, page.verdicts)) and line["drawn"] == _drawn(page):
@@ -78,40 +77,35 @@ class Journal:
         return None
 
     def record(self, task: Task, page: PageResult) -> None:
-        entry = {"key": _key(task), "page": to_page(page).to_dict(), "drawn": _drawn(page)}
-        with self._lock, atomic.guarded(self.path):
-            if self._file is None:
-                with atomic.writing(self.path) as fresh:
-                    fresh.writelines([self._header, *self._earlier.values()])
-                self._file = open(resolved(self.path), "ab")  # noqa: SIM115 - open until `close`
-            self._file.write(json.dumps(entry).encode() + b"\n")
-            self._file.flush()
+        entry = {"key": key_of(task), "page": to_page(page).to_dict(), "drawn": _drawn(page)}
+        with self._lock:
+            if not self._is_begun:
+                records.rewrite(self.path, [self._header, *self._earlier.values()])
+                self._is_begun = True
+            records.append(self.path, json.dumps(entry))
 
     def close(self, finished: bool) -> None:
-        with self._lock:
-            if self._file:  # first, as Windows deletes no open file
-                with suppress(OSError):
-                    self._file.close()
+        with self._lock, suppress(OSError):
             if finished:
-                with suppress(OSError):
-                    resolved(self.path).unlink()
+                resolved(self.path).unlink()
 
 
-def _entries(file: BinaryIO) -> Iterator[tuple[str, bytes, dict[str, Any]]]:
+def _entries(file: BinaryIO) -> Iterator[tuple[str, str, records.Record]]:
     """Each page's key, line and object. A line without its end was cut off by the stop."""
     for line in file:
         with suppress(KeyError, RecursionError, TypeError, ValueError):
             if line.endswith(b"\n"):
                 entry = json.loads(line)
-                yield str(entry["key"]), line, entry
+                yield str(entry["key"]), line.decode().rstrip(), entry
 
 
-def _key(task: Task) -> str:
+def key_of(task: Task) -> str:
+    """A digest of all that its result depends on, but for the program."""
     known = task.known and to_page(task.known).to_dict()
     # Of the results that are kept, only a rating depends on the time that was allowed.
     timeout = task.timeout if task.rated else 0
     work = replace(task, version=None, known=None, timeout=timeout, verbose=False)
-    return hashlib.sha256(ascii((work, task.digest, known)).encode()).hexdigest()
+    return records.digest(work, task.digest, known)
 
 
 def _drawn(page: PageResult) -> str | None:
@@ -129,10 +123,3 @@ def _holds(verdict: Verdict) -> bool:
     if solution is None or verdict.solution not in (None, solution):
         return False
     return advice is None or advice.digit in (None, solution[advice.cell])
-
-
-def _program() -> str:
-    """The model and the code round it: a change to either may change a result."""
-    package = Path(__file__).parents[1]
-    files = sorted([*package.rglob("*.py"), *package.rglob("*.onnx")])
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

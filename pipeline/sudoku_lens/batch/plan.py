@@ -1,11 +1,13 @@
 """From documents and options to a task for each page."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from sudoku_lens import deadline
 from sudoku_lens.batch.inputs import Document
+from sudoku_lens.batch.kept import Kept
 from sudoku_lens.batch.saved import Saved
 from sudoku_lens.batch.settings import Setting
 from sudoku_lens.batch.task import Task
@@ -13,6 +15,7 @@ from sudoku_lens.desk.modes import Command
 from sudoku_lens.errors import SudokuLensError
 from sudoku_lens.files import versions
 from sudoku_lens.puzzle.rules.choice import AUTO, Choice
+from sudoku_lens.puzzle.verdict import PageResult
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,8 @@ class Options:
     rules: Choice = AUTO
     settings: tuple[Setting, ...] = ()
     saved: Saved | None = None
+    kept: Kept | None = None
+    chosen: int | None = None  # the one puzzle of each page that is given a hint
     rated: bool = False  # an audit, a report or a sheet needs each puzzle's difficulty
     force: bool = False  # replace files that are not the job's own
     jobs: int | None = None  # None: all cores; 0: no worker processes
@@ -31,15 +36,21 @@ class Options:
 
 
 def tasks(documents: list[Document], options: Options) -> Iterator[Task]:
+    """The settings of the options must be `placed`."""
+    settings = defaultdict(list)
+    for setting in options.settings:
+        settings[setting.file, setting.page].append(setting)
+    # A kept file may have begun as the output of `--json`.
+    adopted = Saved(pages=(page for _, page in options.kept.plain) if options.kept else ())
     for document in documents:
         if document.error:
             continue
         version = version_of(document)
-        known = {}
+        digest, known = version.digest if version else None, dict[int, PageResult]()
+        if adopted.sources and adopted.may_be_of(document, digest):
+            known |= adopted.pages_of(document, digest, AUTO)
         if options.saved is not None:
-            known = options.saved.pages_of(
-                document, version.digest if version else None, options.rules
-            )
+            known |= options.saved.pages_of(document, digest, options.rules)
         for page in document.pages:
             yield Task(
                 source=document.source,
@@ -50,7 +61,8 @@ def tasks(documents: list[Document], options: Options) -> Iterator[Task]:
                 command=options.command,
                 ocr=options.ocr,
                 rules=options.rules,
-                settings=tuple(s for s in options.settings if s.page in (None, page)),
+                settings=tuple(settings.get((document.source, page), ())),
+                chosen=options.chosen,
                 typed=document.typed[page - 1] if document.typed else None,
                 known=known.get(page),
                 picture=None if document.one_output else document.output,

@@ -1,13 +1,13 @@
 """A run's report, for whose crops the pages are fetched again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import BinaryIO
 
 from sudoku_lens import deadline
-from sudoku_lens.batch import belonging
+from sudoku_lens.batch import belonging, remedies
 from sudoku_lens.batch.worker import Worker
 from sudoku_lens.errors import SudokuLensError
 from sudoku_lens.files import formats, report, versions
@@ -23,6 +23,8 @@ def write_report(
     places: Mapping[str | None, str],
     found: Proof,
     timeout: float = deadline.USUAL_SECONDS,
+    job: remedies.Job | None = None,
+    corrected: Sequence[tuple[str, str]] = (),
 ) -> None:
     """`places` says where a source's file is, if not at its name. Another file gives no crops."""
     version = lru_cache(maxsize=1)(versions.version)
@@ -45,7 +47,7 @@ def write_report(
         return None
 
     with closing(Worker()) as worker:
-        report.write(pages, found, file, pixels)
+        report.write(pages, found, file, pixels, remedies.commands(job, found), corrected)
 
 
 def _rendered_apart(worker: Worker, timeout: float, path: str, page: int) -> Pixels:

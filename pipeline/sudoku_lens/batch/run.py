@@ -9,10 +9,12 @@ from pathlib import Path
 
 from sudoku_lens.batch import books, dispatch, executors, settings
 from sudoku_lens.batch.inputs import Document
-from sudoku_lens.batch.journal import Journal, path_beside
+from sudoku_lens.batch.journal import Journal, key_of, path_beside
+from sudoku_lens.batch.keeper import Keeper
 from sudoku_lens.batch.ledger import Output
 from sudoku_lens.batch.outputs import MARKED, protected
 from sudoku_lens.batch.plan import Options, tasks, version_of
+from sudoku_lens.batch.saved import unrated
 from sudoku_lens.batch.shelf import Shelf
 from sudoku_lens.batch.task import Done, Task
 from sudoku_lens.errors import Changed, SudokuLensError, UsageError, WouldReplace, WriteFailed
@@ -36,8 +38,7 @@ class Run:
 
         It lies `beside` that name if the run writes no picture or book.
         """
-        settings.check_pages(options.settings, documents)
-        self.options = options
+        self.options = replace(options, settings=settings.placed(options.settings, documents))
         self.documents = [_writable(document) for document in documents]
         self.total = sum(len(document.pages) for document in self.documents)
         self.written: list[Path] = []
@@ -48,7 +49,9 @@ class Run:
         outputs = [document.output for document in self._pictures if document.output]
         outputs = outputs or [*filter(None, [beside])]
         self.journal = None
-        if outputs and self._count > 1:
+        self.keeper = Keeper(options.kept) if options.kept else None
+        self._current: set[Path] = set()  # pictures of a kept run that need no drawing
+        if outputs and self._count > 1 and not self.keeper:  # A kept run needs no journal.
             self.journal = Journal(path_beside(outputs, [*protected(documents), *outputs, *spared]))
         self._outputs = self._checked_outputs()
         for folder in {output.parent for output in outputs}:
@@ -84,6 +87,8 @@ class Run:
             with self._pool() as pool:
                 self._working = pool
                 planned = tasks(self.documents, self.options)
+                if self.keeper:
+                    planned = map(self._unless_drawn, self.keeper.known(planned, pool))
                 results = dispatch.results(planned, pool, self._keep, self.journal)
                 whole = True
                 for document in self.documents:
@@ -92,6 +97,21 @@ class Run:
         finally:
             if self.journal:
                 self.journal.close(finished)
+            if self.options.kept:
+                self.options.kept.close()
+
+    def _unless_drawn(self, task: Task) -> Task:
+        """The task without its picture, if the file there was drawn from just the same."""
+        if not task.picture or not self.keeper:
+            return task
+        shown = replace(task, source=None, path="", picture=None, rated=False)
+        known = task.known and unrated(replace(task.known, source=None))
+        edition = f"{self.keeper.program} {key_of(replace(shown, known=known))}"
+        output = self._outputs[task.picture] = replace(self._outputs[task.picture], edition=edition)
+        if self.options.force or not output.is_same_edition():
+            return task
+        self._current.add(task.picture)
+        return replace(task, picture=None)
 
     def _pool(self) -> AbstractContextManager[executors.Pool]:
         options = self.options
@@ -128,6 +148,8 @@ class Run:
             if shared and not page.error and (page.verdicts or not document.lesson):
                 page = replace(page, output=str(shared))
                 shelf.add(page)
+            elif document.output in self._current and not page.error:
+                page = replace(page, output=str(document.output))
             elif page.output:
                 self.written.append(Path(page.output))
             yield page

@@ -1,16 +1,15 @@
 """Saved JSON results, standing in for reading again."""
 
-import json
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
-from sudoku_lens.batch import belonging
+from sudoku_lens.batch import belonging, records
 from sudoku_lens.batch.inputs import Document
 from sudoku_lens.desk.publish import from_page
-from sudoku_lens.errors import Damaged, SudokuLensError, UsageError
-from sudoku_lens.files.opening import decode, open_file
+from sudoku_lens.errors import UsageError
 from sudoku_lens.puzzle.correct import correct
 from sudoku_lens.puzzle.results import Page
 from sudoku_lens.puzzle.rules.choice import Choice
@@ -22,15 +21,14 @@ Pages = dict[int, Page]  # by number
 class Saved:
     """The pages of every file of them. Of two for the same page, the later counts."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self, paths: Iterable[str] = (), pages: Iterable[Page] = ()) -> None:
         self.sources: dict[str, None] = {}  # in order, each once
         self._by_place_and_content: dict[tuple[str, str | None], Pages] = defaultdict(dict)
         self._by_content: dict[str | None, Pages] = defaultdict(dict)
         self._by_place: dict[str, Pages] = defaultdict(dict)
         self._places_by_name: dict[str, set[str]] = defaultdict(set)
-        for path in paths:
-            for page in _pages_in(path):
-                self._add(page)
+        for page in chain(*map(_pages_in, paths), pages):
+            self._add(page)
 
     def _add(self, page: Page) -> None:
         if not page.source:
@@ -50,13 +48,19 @@ class Saved:
     ) -> dict[int, PageResult]:
         """Those that may stand in for a document's. The rest are to be read."""
         kept = {
-            number: replace(from_page(page), source=document.source, output=None)
+            number: replace(unrated(from_page(page)), source=document.source, output=None)
             for number, page in self._matching(document, digest).items()
             if _is_usable(page, digest, choice)
         }
         if document.typed:
             kept = belonging.of_typed(kept, document, digest, choice)
         return kept
+
+    def may_be_of(self, document: Document, digest: str | None) -> bool:
+        """Whether any are of this very content, or of this place with no digest to gainsay it."""
+        by_place = self._by_place.get(os.path.abspath(document.source), {}).values()
+        is_of_content = bool(digest and self._by_content.get(digest))
+        return is_of_content or any(not page.digest for page in by_place)
 
     def _matching(self, document: Document, digest: str | None) -> Pages:
         """By its content; or else by its place, or by its name if the command ran elsewhere."""
@@ -75,8 +79,15 @@ class Saved:
 
 def revived(page: PageResult) -> PageResult:
     """Solutions are worked out anew: the file may have been edited, or come from `check`."""
-    verdicts = tuple(correct(v, {}, {}) if v.answered else v for v in page.verdicts)
-    return replace(page, verdicts=verdicts)
+    verdicts = (
+        replace(correct(each, {}, {}), difficulty=each.difficulty) if each.answered else each
+        for each in page.verdicts
+    )
+    return replace(page, verdicts=tuple(verdicts))
+
+
+def unrated(page: PageResult) -> PageResult:
+    return replace(page, verdicts=tuple(replace(each, difficulty=None) for each in page.verdicts))
 
 
 def _is_usable(page: Page, digest: str | None, choice: Choice) -> bool:
@@ -86,14 +97,5 @@ def _is_usable(page: Page, digest: str | None, choice: Choice) -> bool:
 
 
 def _pages_in(path: str) -> Iterator[Page]:
-    try:
-        with open_file(path) as file:
-            lines = decode(file.read()).splitlines()
-        for number, line in enumerate(lines, 1):
-            try:
-                if line.strip():
-                    yield Page.from_dict(json.loads(line))
-            except (ValueError, RecursionError) as error:
-                raise Damaged(f"Line {number} is not JSON: use what was printed.") from error
-    except SudokuLensError as error:
-        raise type(error)(f"{path}: {error}") from error
+    with records.named(path):
+        yield from (Page.from_dict(record) for _, record in records.read(path))

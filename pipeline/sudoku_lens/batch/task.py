@@ -12,8 +12,8 @@ from typing import NamedTuple
 from sudoku_lens import deadline
 from sudoku_lens.batch import belonging, books
 from sudoku_lens.batch.saved import revived
-from sudoku_lens.batch.settings import Setting, apply
-from sudoku_lens.desk.modes import Command, page_in_mode
+from sudoku_lens.batch.settings import Setting, apply, check_position, read_under
+from sudoku_lens.desk.modes import Command, in_mode
 from sudoku_lens.errors import SudokuLensError, TooLarge, UsageError
 from sudoku_lens.files.formats import Format, format_of
 from sudoku_lens.files.pages import load
@@ -37,6 +37,7 @@ class Task:
     ocr: str = "builtin"
     rules: Choice = AUTO
     settings: tuple[Setting, ...] = ()
+    chosen: int | None = None  # the one puzzle that the command is for; the others are checked
     typed: Typed | None = None
     known: PageResult | None = None  # saved: nothing to read
     picture: Path | None = None  # where to draw it, unless it is part of a book
@@ -68,7 +69,7 @@ def perform(task: Task) -> Done:
     try:
         with deadline.limited(task.timeout):
             corrected = apply(task.settings, replace(_found(task), digest=task.digest))
-            page, picture = page_in_mode(corrected, task.command), None
+            page, picture = _in_mode(corrected, task), None
             if task.picture and not page.error and (page.verdicts or task.keep_empty):
                 picture = _drawn(page, task, format_of(task.picture) or "PNG")
             if task.rated:
@@ -82,6 +83,16 @@ def perform(task: Task) -> Done:
         return Done(failed(task.source, task.page, error, line))
     except MemoryError:
         return Done(failed(task.source, task.page, TooLarge("Out of memory: try fewer jobs.")))
+
+
+def _in_mode(page: PageResult, task: Task) -> PageResult:
+    if task.chosen and not page.error:
+        check_position(task.chosen, page)
+    verdicts = (
+        in_mode(verdict, task.command if task.chosen in (None, position) else "check")
+        for position, verdict in enumerate(page.verdicts, 1)
+    )
+    return replace(page, verdicts=tuple(verdicts))
 
 
 def _found(task: Task) -> PageResult:
@@ -106,7 +117,8 @@ def _read(task: Task) -> PageResult:
     from sudoku_lens.desk import photo  # Typed puzzles start sooner without OpenCV.
 
     with _logged(task.verbose) as lines:
-        result = photo.read(load(task.path, task.kind, task.page), task.ocr, task.rules)
+        read = partial(photo.read, load(task.path, task.kind, task.page), task.ocr)
+        result = read_under(read, task.rules, task.settings)
     return replace(result, source=task.source, page=task.page, log=tuple(lines))
 
 

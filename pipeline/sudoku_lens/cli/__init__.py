@@ -14,20 +14,21 @@ from pathlib import Path
 
 from sudoku_lens.batch import inputs, outputs
 from sudoku_lens.batch.inputs import Document
+from sudoku_lens.batch.kept import Kept
 from sudoku_lens.batch.ledger import Output
 from sudoku_lens.batch.plan import Options
 from sudoku_lens.batch.run import Run
 from sudoku_lens.batch.saved import Saved
-from sudoku_lens.batch.settings import Setting
+from sudoku_lens.batch.settings import parse_all, parse_rules
 from sudoku_lens.batch.signals import tidy_on_signals
 from sudoku_lens.batch.worker import ONE_THREAD
 from sudoku_lens.cli.arguments import parse
 from sudoku_lens.cli.console import Console
+from sudoku_lens.cli.job import job_of
 from sudoku_lens.cli.streams import ReaderLeft, say, silence
 from sudoku_lens.errors import SudokuLensError, UsageError, WouldReplace, WriteFailed, unexpected
 from sudoku_lens.files import atomic
 from sudoku_lens.files.opening import hide_pillows_warnings
-from sudoku_lens.puzzle.rules.choice import Choice
 
 INTERRUPTED = 130
 MANY_OBJECTS = 100_000  # made between two searches for garbage
@@ -78,12 +79,12 @@ def _read(args: argparse.Namespace) -> int:
         if "-" in args.inputs:
             spool = Path(stack.enter_context(tempfile.TemporaryDirectory()), "stdin")
         run, extras = _plan(args, spool)
-        whole = None
+        job, whole = job_of(args, run), None
         if extras or args.command == "audit":
             from sudoku_lens.cli.whole import Whole
 
-            whole = Whole(args, run.documents, extras)
-        with closing(Console(args, run)) as console, closing(iter(run)) as pages:
+            whole = Whole(args, run.documents, extras, job)
+        with closing(Console(args, run, job)) as console, closing(iter(run)) as pages:
             for page in pages:
                 console.show(page)
                 if whole:
@@ -120,10 +121,8 @@ def _documents(args: argparse.Namespace, saved: Saved | None, spool: Path | None
 
 def _plan(args: argparse.Namespace, spool: Path | None) -> tuple[Run, list[Output]]:
     """Whatever can be refused is refused here, before any work."""
-    settings = [Setting.parse(text, "givens") for text in args.set]
-    settings += [Setting.parse(text, "entries") for text in args.set_entry]
-    settings += [Setting.parse(text, "sums") for text in args.set_sum]
-    settings += map(Setting.accepting, args.accept)
+    rules, settings = parse_rules(args.rules)
+    settings += parse_all([args.set, args.set_entry, args.set_sum, args.accept])
     saved_files = list(inputs.expanded(args.saved or ()))
     saved = Saved(saved_files) if saved_files else None
     documents = _documents(args, saved, spool)
@@ -132,7 +131,11 @@ def _plan(args: argparse.Namespace, spool: Path | None) -> tuple[Run, list[Outpu
     paths = [extra.path for extra in extras]
     outputs.refuse_overwriting(
         [*saved_files, *outputs.protected(documents)],
-        [*paths, *(document.output for document in documents if document.output)],
+        [
+            *paths,
+            *filter(None, [args.keep]),
+            *(document.output for document in documents if document.output),
+        ],
     )
     for extra in extras:
         extra.check()
@@ -142,9 +145,11 @@ def _plan(args: argparse.Namespace, spool: Path | None) -> tuple[Run, list[Outpu
     options = Options(
         command=args.manner or args.command,
         ocr=args.ocr,
-        rules=Choice.parse(args.rules),
+        rules=rules,
         settings=tuple(settings),
         saved=saved,
+        kept=Kept(args.keep) if args.keep else None,
+        chosen=args.chosen,
         rated=bool(args.command == "audit" or args.report or args.sheet),
         force=args.force,
         jobs=args.jobs,

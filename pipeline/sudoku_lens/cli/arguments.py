@@ -1,12 +1,14 @@
 """The command line's grammar."""
 
 import argparse
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from sudoku_lens import __version__
 from sudoku_lens.batch.inputs import is_puzzle
 from sudoku_lens.deadline import USUAL_SECONDS
+from sudoku_lens.files.names import unescaped
 from sudoku_lens.puzzle.rules.choice import KINDS
 
 COMMANDS = {
@@ -50,6 +52,7 @@ def parse(argv: list[str]) -> argparse.Namespace:
         args = chosen.parse_intermixed_args(argv[1:], argparse.Namespace(command=argv[0]))
         args.inputs += names
         _check(chosen, args)
+        _choose_a_puzzle(chosen, args)
         return args
     return parser.parse_args(argv)
 
@@ -60,16 +63,29 @@ def _puzzle_options(parser: argparse.ArgumentParser, name: str) -> None:
     if name in ("rate", "audit"):
         parser.set_defaults(output=None, no_image=True)
     else:
-        add("-o", "--output", metavar="PATH", help="the file to write, or a folder (end it with /)")
+        add(
+            "-o",
+            "--output",
+            type=unescaped,
+            metavar="PATH",
+            help="the file to write, or a folder (end it with /)",
+        )
         add("--no-image", action="store_true", help="write no picture or PDF")
     add("--force", action="store_true", help="replace a file that is not this job's own output")
     add("--json", action="store_true", help="print one line of JSON a page")
     add("--ocr", choices=["builtin", "tesseract"], default="builtin")
     add(
         "--rules",
-        default="auto",
+        action="append",
+        default=[],
         metavar="KIND[,KIND]",
-        help=f"overrule the input's rules: {', '.join(KINDS)}",
+        help=f"overrule the input's rules: {', '.join(KINDS)}; 1:diagonal is for one puzzle",
+    )
+    add(
+        "--keep",
+        type=_path,
+        metavar="FILE.jsonl",
+        help="keep readings and corrections in this file, and read only pages that it lacks",
     )
     add("--verbose", action="store_true", help="say what each stage found and rejected")
     add(
@@ -77,13 +93,14 @@ def _puzzle_options(parser: argparse.ArgumentParser, name: str) -> None:
         action="append",
         default=[],
         metavar="CELL=7",
-        help="overrule a given: r3c4=7, 2:r3c4=., p12:2:r3c4=7",
+        help="overrule a given: r3c4=7, 2:r3c4=., p12:2:r3c4=7, a.jpg:r3c4=7",
     )
     add("--set-entry", action="append", default=[], metavar="CELL=7", help="overrule an entry")
     add("--set-sum", action="append", default=[], metavar="CELL=12", help="overrule a cage's sum")
     add("--accept", action="append", default=[], metavar="p3:4", help="confirm a puzzle's reading")
     add("--jobs", type=_number(1), metavar="N", help="worker processes (default: one a core)")
-    add("--pages", metavar="3-10,14", help="read only these pages")
+    one_puzzle = "; 3:2 is puzzle 2 of page 3" * (name == "hint")
+    add("--pages", metavar="3-10,14", help=f"read only these pages{one_puzzle}")
     add(
         "--timeout",
         type=_number(1, 10**6),
@@ -91,7 +108,7 @@ def _puzzle_options(parser: argparse.ArgumentParser, name: str) -> None:
         metavar="SECONDS",
         help="for each page: its reading, hint, rating and part of the report",
     )
-    absent = ["all", "limit", "scheduler", "report", "export", "saved", "manner", "sheet"]
+    absent = ["all", "limit", "scheduler", "report", "export", "saved", "manner", "sheet", "chosen"]
     parser.set_defaults(**dict.fromkeys(absent))
     if name == "hint":
         either = parser.add_mutually_exclusive_group()
@@ -109,14 +126,14 @@ def _solve_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--all", action="store_true", help="print only the solutions, every one, a line each")
     add("--limit", type=_number(1), metavar="N", help="with --all, at most N a puzzle")
-    add("--sheet", type=Path, metavar="FILE.pdf", help="typeset the puzzles, and their answers")
+    add("--sheet", type=_path, metavar="FILE.pdf", help="typeset the puzzles, and their answers")
 
 
 def _book_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--scheduler", metavar="ADDRESS", help="run the pages on this Dask cluster")
-    add("--report", type=Path, metavar="FILE.html", help="write a page for review")
-    add("--export", type=Path, metavar="FILE.sdm|.csv", help="write the puzzles as a list")
+    add("--report", type=_path, metavar="FILE.html", help="write a page for review")
+    add("--export", type=_path, metavar="FILE.sdm|.csv", help="write the puzzles as a list")
     add(
         "--from",
         dest="saved",
@@ -138,6 +155,18 @@ def _check(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
         parser.error(f"--export needs a name ending in {' or '.join(endings)}")
     if args.sheet and args.sheet.suffix.lower() != ".pdf":
         parser.error("--sheet needs a name ending in .pdf")
+
+
+def _choose_a_puzzle(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
+    """`--pages 3:2` names a page, and one puzzle of it."""
+    if match := re.fullmatch(r"p?(\d+):([1-9]\d{0,3})", (args.pages or "").lower().strip()):
+        if args.command != "hint":
+            parser.error("--pages chooses one puzzle of a page only for hint")
+        args.pages, args.chosen = match[1], int(match[2])
+
+
+def _path(text: str) -> Path:
+    return Path(unescaped(text))
 
 
 def _number(least: int, most: int = 2**63 - 1) -> Callable[[str], int]:

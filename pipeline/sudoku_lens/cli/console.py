@@ -5,10 +5,11 @@ import json
 import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from itertools import islice
 
+from sudoku_lens.batch import remedies
 from sudoku_lens.batch.run import Run
+from sudoku_lens.batch.saved import unrated
 from sudoku_lens.cli.streams import Results, is_terminal, say, wants_colour
 from sudoku_lens.desk.publish import to_page
 from sudoku_lens.errors import OutOfTime
@@ -22,8 +23,8 @@ MAX_LISTED = 3  # files named one by one
 
 
 class Console:
-    def __init__(self, args: argparse.Namespace, run: Run) -> None:
-        self.args, self.run = args, run
+    def __init__(self, args: argparse.Namespace, run: Run, job: remedies.Job) -> None:
+        self.args, self.run, self._job = args, run, job
         self.status = 0
         self.totals = terminal.Totals()
         self._documents = {document.source: document for document in run.documents}
@@ -57,6 +58,8 @@ class Console:
             if self.args.json and not auditing:
                 self._results.print(json.dumps(to_page(self._as_asked(page)).to_dict()))
             for position, verdict in enumerate(() if auditing else page.verdicts, 1):
+                if self.args.chosen not in (None, position):
+                    continue
                 trouble = not verdict.answered or (
                     verdict.mistakes and self.args.command == "check"
                 )
@@ -65,9 +68,7 @@ class Console:
                 elif not self.args.json and self.args.command == "rate":
                     self._results.print(terminal.rating(page, position, paged))
                 elif not self.args.json and (trouble or not in_bulk):
-                    self._results.print(
-                        terminal.describe(page, position, paged, self._colour) + "\n"
-                    )
+                    self._results.print(self._described(page, position, paged))
                 self.status = max(self.status, bool(trouble))
             if page.error:
                 tip = " To wait longer, use --timeout." * (page.error.code == OutOfTime.code)
@@ -78,9 +79,12 @@ class Console:
 
     def _as_asked(self, page: PageResult) -> PageResult:
         """Without the difficulties that only a report or a sheet wanted."""
-        if not self.run.options.rated:
-            return page
-        return replace(page, verdicts=tuple(replace(v, difficulty=None) for v in page.verdicts))
+        return unrated(page) if self.run.options.rated else page
+
+    def _described(self, page: PageResult, position: int, paged: bool) -> str:
+        alone = self.run.total == len(page.verdicts) == 1
+        advice = remedies.lines(self._job, page, position, paged, alone)
+        return "\n".join([terminal.describe(page, position, paged, self._colour), *advice, ""])
 
     def close(self) -> None:
         if self._bar is not None:
@@ -104,6 +108,9 @@ class Console:
         if self.run.total > 1 and (self.args.command != "audit" or self.run.resumed):
             resumed = f" Resumed with {self.run.resumed} done." if self.run.resumed else ""
             say(f"{self.totals}.{resumed}")
+        if keeper := self.run.keeper:
+            fresh = self.totals.pages - keeper.recalled
+            say(f"Read {count(fresh, 'page')}; {self.args.keep} had {keeper.recalled} already.")
 
     def _inputs(self) -> dict[str, set[str]]:
         """Each argument's sources: a folder is one input, however many files it has."""

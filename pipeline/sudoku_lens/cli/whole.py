@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from sudoku_lens.batch.inputs import Document
 from sudoku_lens.batch.ledger import Output
+from sudoku_lens.batch.remedies import Job
 from sudoku_lens.batch.shelf import Shelf
 from sudoku_lens.cli.streams import Results, say
 from sudoku_lens.desk.audit import to_audits
@@ -31,9 +32,9 @@ class Whole:
     """Gathers the pages, and says what it wrote from them and which earlier files it spared."""
 
     def __init__(
-        self, args: argparse.Namespace, documents: list[Document], outputs: list[Output]
+        self, args: argparse.Namespace, documents: list[Document], outputs: list[Output], job: Job
     ) -> None:
-        self._args, self._documents, self._outputs = args, documents, outputs
+        self._args, self._documents, self._outputs, self._job = args, documents, outputs, job
         self.shelf = Shelf()
         self.written: list[Path] = []
         self.spared: list[Path] = []
@@ -83,7 +84,7 @@ class Whole:
         from sudoku_lens.batch.reporting import write_report
 
         places: dict[str | None, str] = {d.source: d.path for d in self._documents}
-        write_report(self.shelf, file, places, found, self._args.timeout)
+        write_report(self.shelf, file, places, found, self._args.timeout, self._job)
         return Counter()
 
     def _sheet(self, found: Proof, file: BinaryIO) -> Counter[str]:

@@ -24,7 +24,8 @@ _TEMPLATES = Environment(
     loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, undefined=StrictUndefined
 )
 
-Fetch = Callable[[PageResult], Pixels | None]
+Fetch = Callable[[PageResult], Pixels | None]  # a page again, for its crops
+Commands = Callable[[PageResult, Fault], list[tuple[str, str]]]  # each after the words for it
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,15 @@ class _Bar:
     title: str
 
 
-def write(pages: Iterable[PageResult], proof: Proof, file: BinaryIO, pixels: Fetch) -> None:
-    """`pages` is gone through twice. `pixels` fetches a page again, for its crops."""
+def write(
+    pages: Iterable[PageResult],
+    proof: Proof,
+    file: BinaryIO,
+    pixels: Fetch,
+    commands: Commands,
+    corrected: Sequence[tuple[str, str]] = (),
+) -> None:
+    """`pages` is gone through twice. `corrected` says where a person changed what."""
     totals, (faulty, doubtful, gridless) = terminal.Totals(), review(pages, proof)
     for page in pages:
         totals.add(page)
@@ -60,7 +68,10 @@ def write(pages: Iterable[PageResult], proof: Proof, file: BinaryIO, pixels: Fet
         totals=totals,
         proof=proof,
         summary=findings.summary(proof),
-        findings=(each for page, own in faulty for each in _findings(page, own, pixels(page))),
+        findings=(
+            each for page, own in faulty for each in _findings(page, own, pixels(page), commands)
+        ),
+        corrected=corrected,
         any_doubtful=bool(doubtful),
         doubtful=(each for page in doubtful for each in _doubts(page, pixels(page))),
         bars=_bars(proof),
@@ -73,15 +84,17 @@ def write(pages: Iterable[PageResult], proof: Proof, file: BinaryIO, pixels: Fet
     html.dump(file, "utf-8")
 
 
-def _findings(page: PageResult, faults: list[Fault], picture: Pixels | None) -> Iterator[_Section]:
+def _findings(
+    page: PageResult, faults: list[Fault], picture: Pixels | None, commands: Commands
+) -> Iterator[_Section]:
     for fault in faults:
         title, text = findings.heading(fault), printable(findings.message(fault))
         if not fault.item or not fault.place.position:
             yield _Section(title, text, previews.thumbnail(picture))
             continue
-        verdict, commands = fault.item.verdict, findings.commands(page, fault)
+        verdict = fault.item.verdict
         crop = previews.crop(picture, verdict, fault.cells)
-        yield _Section(title, text, crop, _rows(verdict, fault.cells), commands)
+        yield _Section(title, text, crop, _rows(verdict, fault.cells), commands(page, fault))
 
 
 def _doubts(page: PageResult, picture: Pixels | None) -> Iterator[_Section]:

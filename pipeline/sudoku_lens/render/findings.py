@@ -1,6 +1,5 @@
-"""An audit's findings in words, and the commands that follow from them."""
+"""An audit's findings in words."""
 
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 
@@ -8,8 +7,6 @@ from sudoku_lens.puzzle.fields import Problem
 from sudoku_lens.puzzle.grid import Cells
 from sudoku_lens.puzzle.proof import Fault, Proof
 from sudoku_lens.puzzle.proof.items import Item
-from sudoku_lens.puzzle.verdict import PageResult
-from sudoku_lens.render import terminal
 from sudoku_lens.render.places import where
 from sudoku_lens.render.reasons import reason, some_cells, unread
 from sudoku_lens.words import count, listed, printable
@@ -90,20 +87,3 @@ def summary(proof: Proof) -> str:
         f"{count(len(proof.puzzles), 'puzzle')}{f' ({rated})' if rated else ''}, "
         f"{len(proof.keys)} with a key. {count(len(proof.faults), 'finding')}."
     )
-
-
-def commands(page: PageResult, fault: Fault) -> list[tuple[str, str]]:
-    """Whole lines for the shell that follow from a grid's fault, each after the words for it."""
-    assert fault.item and fault.place.position
-    verdict, position, flags = fault.item.verdict, fault.place.position, {}
-    if verdict.status == "unsure" and not verdict.rules.lost_cages:
-        flags["If it is read rightly:"] = terminal.accepting(page, position, paged=True)
-    if fault.code == "multiple":
-        flags["To see where they differ:"] = f"--pages {page.page}"
-    if not fault.item.stated:
-        flags["If it is misread, put these right:"] = terminal.mend(page, position, paged=True)
-    verb = "hint" if fault.code == "multiple" else "audit" if "key" in fault.code else "solve"
-    name = printable(page.source or "")
-    like_an_option = name.startswith("-") and name != "-"
-    start = f"sudoku-lens {verb} {shlex.quote('./' * like_an_option + name)}"
-    return [(words, f"{start} {each}") for words, each in flags.items() if each]

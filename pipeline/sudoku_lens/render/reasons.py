@@ -75,7 +75,7 @@ def some_cells(names: tuple[str, ...], most: int = MOST_CELLS) -> str:
 def _several(verdict: Verdict) -> Iterator[str]:
     yield SEVERAL
     for extra in verdict.suggested:
-        yield f"As a {extra} puzzle it has exactly one: if it is one, use --rules {extra}."
+        yield f"As a {extra} puzzle it has exactly one."
     if verdict.why.entries_settle:
         yield "The entries would settle it, but they are the player's own."
     if verdict.why.candidates_settle:

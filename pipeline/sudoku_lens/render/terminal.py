@@ -1,13 +1,12 @@
 """Results as text for a person."""
 
 import json
-import shlex
 from collections import Counter
 from dataclasses import dataclass, field
 
-from sudoku_lens.puzzle import grid, pencil
+from sudoku_lens.puzzle import pencil
 from sudoku_lens.puzzle.coach.steps import Advice, Openness
-from sudoku_lens.puzzle.rules import CLASSIC, UNKNOWN_SUM, Rules
+from sudoku_lens.puzzle.rules import CLASSIC, Rules
 from sudoku_lens.puzzle.verdict import PageResult, Verdict
 from sudoku_lens.render import places
 from sudoku_lens.render.advice import advice_text, lacking, link_to, repeated
@@ -16,7 +15,7 @@ from sudoku_lens.render.names import capitalised
 from sudoku_lens.render.reasons import reason, some_cells
 from sudoku_lens.words import count, listed
 
-MAX_SETTINGS = 12  # with more cells in doubt, another photo is quicker
+MOST_DIFFERING = 12  # cells that are named one by one
 
 
 def _heading(page: PageResult, position: int, paged: bool) -> str:
@@ -36,20 +35,7 @@ def describe(page: PageResult, position: int, paged: bool, colour: bool) -> str:
     lines = [f"{_heading(page, position, paged)}: {_state(verdict)}"]
     if verdict.status == "complete":
         return f"{lines[0]} (all {len(verdict.rules.layout.cells)} cells are filled and valid)"
-    lines += [*board(verdict, colour), *sentences(verdict)]
-    if verdict.unknown_rule or (verdict.status == "unsure" and not verdict.unsettled):
-        return "\n".join(lines)  # neither a correction nor a sharper picture would help
-    if flags := mend(page, position, paged):
-        lines.append(f"Compare with the original, put these right, and run again with: {flags}")
-    elif not verdict.answered and len({*verdict.unsettled, *verdict.conflicts}) > MAX_SETTINGS:
-        lines.append("Try a sharper picture, or type the puzzle.")
-    elif not verdict.answered:
-        cell = f"{_prefix(page, position, paged)}r3c4"
-        of_sums = f" For a sum, use --set-sum {cell}=12." * bool(verdict.rules.cages)
-        lines.append(f"To add or change a given, use --set {cell}=2.{of_sums}")
-    if verdict.may_be_accepted:
-        lines.append(f"If all is read rightly: {accepting(page, position, paged)}")
-    return "\n".join(lines)
+    return "\n".join([*lines, *board(verdict, colour), *sentences(verdict)])
 
 
 def _state(verdict: Verdict) -> str:
@@ -91,7 +77,7 @@ def sentences(verdict: Verdict) -> list[str]:
 
 
 def differences(openness: Openness, rules: Rules) -> list[str]:
-    where = some_cells(rules.layout.names(openness.cells), MAX_SETTINGS)
+    where = some_cells(rules.layout.names(openness.cells), MOST_DIFFERING)
     lines = [f"The solutions differ in {where}."]
     if clue := openness.clue:
         setting = f"{rules.layout.name(clue.cell)}={rules.symbol(clue.digit)}"
@@ -110,36 +96,6 @@ def _advice(advice: Advice, rules: Rules) -> list[str]:
     link = link_to(rules, advice.position, advice.candidates)
     site = "SudokuWiki's solver" if rules == CLASSIC else "SudokuPad"
     return [*lines, f"In {site}: {link}"] if link else lines
-
-
-def mend(page: PageResult, position: int, paged: bool) -> str:
-    """The `--set` options that name each cell or cage in question, with its present reading."""
-    verdict = page.verdicts[position - 1]
-    if verdict.answered:
-        return ""
-    prefix, rules = _prefix(page, position, paged), verdict.rules
-    cages = {cell: cage for cage in rules.cages for cell in cage.cells}
-    settings: dict[tuple[str, int], str] = {}
-    for cell in sorted({*verdict.unsettled, *verdict.conflicts}):
-        if cage := cages.get(cell):
-            settings["--set-sum", cage.cells[0]] = str(cage.total or UNKNOWN_SUM)
-        if not cage or verdict.givens[cell] != grid.BLANK:
-            settings["--set", cell] = rules.symbol(verdict.givens[cell])
-    flags = [
-        f"{flag} {shlex.quote(f'{prefix}{rules.layout.name(cell)}={reading}')}"
-        for (flag, cell), reading in settings.items()
-    ]
-    return " ".join(flags) if len(flags) <= MAX_SETTINGS else ""
-
-
-def accepting(page: PageResult, position: int, paged: bool) -> str:
-    return f"--accept p{page.page}:{position}" if paged else f"--accept {position}"
-
-
-def _prefix(page: PageResult, position: int, paged: bool) -> str:
-    if paged:
-        return f"p{page.page}:{position}:"
-    return f"{position}:" if len(page.verdicts) > 1 else ""
 
 
 @dataclass

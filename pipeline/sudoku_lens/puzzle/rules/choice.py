@@ -26,6 +26,9 @@ class Choice:
             )
         return Choice(tuple(sorted(kinds)))
 
+    def __str__(self) -> str:
+        return ",".join(self.kinds)
+
     def over(self, rules: Rules) -> Rules:
         if self == AUTO:
             return rules
