@@ -1,6 +1,7 @@
 """Speed and scaling on books."""
 
 import json
+import shutil
 import sys
 from functools import partial
 from pathlib import Path
@@ -53,6 +54,24 @@ def length(data: Path, scratch: Path) -> None:
     (short, small), (long, large) = (wall_and_peak(_book(data, scratch, n)) for n in (50, 500))
     report("Time a page, 500 pages against 50", long / 500, short / 50)
     report("Peak memory, 500 pages against 50", large, small, "MB")
+
+
+def keep(data: Path, scratch: Path) -> None:
+    photos = [*sorted(data.glob("newspaper/**/*.jpg")), *sorted(data.glob("pencil/**/*.jpg"))]
+    (folder := scratch / "photos").mkdir()
+    for command, options in ("solve", ["-o", f"{scratch}/solved/"]), ("audit", []):
+        run = [*LENS, command, folder, "--keep", scratch / f"{command}.jsonl", *options]
+        times = []
+        (folder / "200.jpg").unlink(missing_ok=True)
+        for numbers in range(200), [200]:
+            for number in numbers:
+                shutil.copyfile(photos[number], folder / f"{number}.jpg")
+            times.append(cpu(partial(wall, run)))
+        report(
+            f"CPU to {command} 200 kept photos and one more, against the first run",
+            *times[::-1],
+            "s",
+        )
 
 
 def audit(data: Path, scratch: Path) -> None:
