@@ -13,7 +13,8 @@ BENCHMARKS = {
     for benchmark in (
         *(typed.solver, typed.variants, typed.parsing, coach.hints),
         *(photos.fullsize, photos.baseline, photos.cold, photos.memory),
-        *(books.page, books.workers, books.length, books.audit, web.uploads, web.huge),
+        *(books.page, books.workers, books.length, books.keep, books.audit),
+        *(web.uploads, web.huge),
     )
 }
 

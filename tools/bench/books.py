@@ -9,11 +9,13 @@ from pathlib import Path
 import numpy as np
 import pikepdf
 import pypdfium2
+from PIL import Image, ImageOps
 
 from sudoku_lens.batch.task import Task, perform
 from tools.bench.measure import LENS, cpu, report, side_by_side, wall, wall_and_peak
 from tools.synth import puzzles
 
+PHONE_SIDE = 4000  # pixels
 BUSY = [sys.executable, "-c", "for _ in range(120_000_000): pass"]
 
 
@@ -57,21 +59,28 @@ def length(data: Path, scratch: Path) -> None:
 
 
 def keep(data: Path, scratch: Path) -> None:
-    photos = [*sorted(data.glob("newspaper/**/*.jpg")), *sorted(data.glob("pencil/**/*.jpg"))]
-    (folder := scratch / "photos").mkdir()
-    for command, options in ("solve", ["-o", f"{scratch}/solved/"]), ("audit", []):
-        run = [*LENS, command, folder, "--keep", scratch / f"{command}.jsonl", *options]
+    """On the labelled photos, which are small, and on copies as large as a phone makes them."""
+    photos = [*sorted(data.glob("newspaper/*.jpg")), *sorted(data.glob("pencil/*.jpg"))]
+    for side, command in (None, "audit"), (None, "solve"), (PHONE_SIDE, "solve"):
+        (folder := scratch / f"{command}{side}").mkdir()
+        run = [*LENS, command, folder, "--keep", f"{folder}.jsonl"]
+        run += ["-o", f"{folder}.solved/"] * (command == "solve")
         times = []
-        (folder / "200.jpg").unlink(missing_ok=True)
         for numbers in range(200), [200]:
             for number in numbers:
-                shutil.copyfile(photos[number], folder / f"{number}.jpg")
+                _copy(photos[number], folder / f"{number}.jpg", side)
             times.append(cpu(partial(wall, run)))
-        report(
-            f"CPU to {command} 200 kept photos and one more, against the first run",
-            *times[::-1],
-            "s",
+        what = f"{command} 200 kept photos of {side or 'at most 1600'} px and one more"
+        report(f"CPU to {what}, against the first run", times[1], times[0], "s")
+
+
+def _copy(photo: Path, to: Path, side: int | None) -> None:
+    if side:
+        ImageOps.contain(ImageOps.exif_transpose(Image.open(photo)), (side, side)).save(
+            to, quality=92
         )
+    else:
+        shutil.copyfile(photo, to)
 
 
 def audit(data: Path, scratch: Path) -> None:

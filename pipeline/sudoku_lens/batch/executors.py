@@ -5,6 +5,7 @@ pool would not do: one death there fails every task in flight, and a hung task c
 """
 
 import os
+import queue
 import threading
 import weakref
 from collections.abc import Callable, Iterator
@@ -60,20 +61,27 @@ INLINE = Pool(_at_once, 1)
 
 @contextmanager
 def local(jobs: int, timeout: float) -> Iterator[Pool]:
-    workers: list[Worker] = []
+    workers = [Worker() for _ in range(jobs)]
+    # The last to work goes first, so that a few tasks start only one process.
+    idle = queue.LifoQueue[Worker]()
+    for worker in workers:
+        idle.put(worker)
 
-    def hire() -> None:
-        _thread.worker = Worker()
-        workers.append(_thread.worker)
+    def call(*arguments: Any) -> Any:
+        worker = idle.get()
+        try:
+            return worker.call(timeout, *arguments)
+        finally:
+            idle.put(worker)
 
     def dismiss() -> None:
         for worker in workers:
             worker.close()
 
-    def submit(*call: Any) -> Future[Any]:
-        return executor.submit(_isolated, timeout, *call)
+    def submit(*arguments: Any) -> Future[Any]:
+        return executor.submit(call, *arguments)
 
-    executor = ThreadPoolExecutor(jobs, initializer=hire)
+    executor = ThreadPoolExecutor(jobs)
     try:
         yield Pool(submit, AHEAD * jobs, _patience(timeout), dismiss)
     finally:

@@ -68,7 +68,7 @@ class Journal:
 
     def recall(self, task: Task) -> PageResult | None:
         with suppress(KeyError, TypeError, ValueError, SudokuLensError):
-            line = json.loads(self._earlier[key_of(task)])
+            line = json.loads(self._earlier[_key(task)])
             page = from_page(Page.from_dict(line["page"]))
             ours = (page.page, page.digest) == (task.page, task.digest)
             if ours and all(map(_holds, page.verdicts)) and line["drawn"] == _drawn(page):
@@ -77,7 +77,7 @@ class Journal:
         return None
 
     def record(self, task: Task, page: PageResult) -> None:
-        entry = {"key": key_of(task), "page": to_page(page).to_dict(), "drawn": _drawn(page)}
+        entry = {"key": _key(task), "page": to_page(page).to_dict(), "drawn": _drawn(page)}
         with self._lock:
             if not self._is_begun:
                 records.rewrite(self.path, [self._header, *self._earlier.values()])
@@ -99,7 +99,7 @@ def _entries(file: BinaryIO) -> Iterator[tuple[str, str, records.Record]]:
                 yield str(entry["key"]), line.decode().rstrip(), entry
 
 
-def key_of(task: Task) -> str:
+def _key(task: Task) -> str:
     """A digest of all that its result depends on, but for the program."""
     known = task.known and to_page(task.known).to_dict()
     # Of the results that are kept, only a rating depends on the time that was allowed.

@@ -34,7 +34,7 @@ class Keeper:
         self.recalled = 0  # pages that were not read again
 
     @cached_property
-    def program(self) -> str:
+    def _program(self) -> str:
         return records.program()
 
     def known(self, tasks: Iterable[Task], pool: Pool) -> Iterator[Task]:
@@ -44,6 +44,14 @@ class Keeper:
         for identified, future in dispatch.in_order(readings, pool):
             done = dispatch.outcome(identified.task, future)
             yield self._corrected(identified, done.page if isinstance(done, Done) else done)
+
+    def edition(self, task: Task) -> str:
+        """A digest of all that the picture of a task with a known page is drawn from."""
+        shown = (
+            (each.rules.to_dict(), {**vars(each), "rules": None, "difficulty": None})
+            for each in (task.known.verdicts if task.known else ())
+        )
+        return records.digest(self._program, task.digest, task.command, task.chosen, *shown)
 
     def _content(self, task: Task, pool: Pool) -> Future[str]:
         if not task.typed and (content := self._kept.content_at(_place(task))):
@@ -81,9 +89,9 @@ class Keeper:
         page = reading
         if notes and not reading.error:
             page = self._with_corrections(identified, notes, reading)
-        is_rated = notes and notes.rated_by == self._rater(task)
         wants_rating = task.rated or task.command == "rate"
-        known = replace(page if is_rated and wants_rating else unrated(page), digest=task.digest)
+        is_rated = wants_rating and notes and notes.rated_by == self._rater(task)
+        known = replace(page if is_rated else unrated(page), digest=task.digest)
         return replace(task, known=known, settings=(), rated=task.rated and page != reading)
 
     def _with_corrections(
@@ -103,7 +111,7 @@ class Keeper:
 
     def _rater(self, task: Task) -> str:
         """A rating holds for one program, and its absence for one limit on time."""
-        return records.digest(self.program, float(task.timeout))
+        return records.digest(self._program, float(task.timeout))
 
 
 def content_of(task: Task) -> str:

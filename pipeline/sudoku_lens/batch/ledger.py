@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,12 +30,13 @@ class Output:
     path: Path
     role: str  # what it is to the job, such as "report"
     inputs: tuple[str, ...]  # paths of files and folders
-    edition: str | None = None  # exactly what a book is made from, if its pages can be kept
+    edition: str | None = None  # exactly what it is made from, if a later run can use that
     force: bool = False
 
     def check(self) -> None:
         """Refuse, before any work, to replace a file that is not the job's own."""
-        if not self._may_replace():
+        is_free = self.force or not self.holds_something()
+        if not is_free and self._first_claims.isdisjoint(self._claims()):
             raise WouldReplace(
                 f"{self.path} is there already, and is not this job's own earlier output: "
                 "choose another name."
@@ -45,6 +47,14 @@ class Output:
 
     def is_same_edition(self) -> bool:
         return bool(self.edition) and _claim(self.role, self.edition) in _claims_on(self.digest())
+
+    def was_edition(self, edition: str) -> bool:
+        """Whether the file was made from exactly that, when it was checked."""
+        return _claim(self.role, edition) in self._first_claims
+
+    @cached_property
+    def _first_claims(self) -> set[str]:
+        return _claims_on(self.digest())
 
     def holds_something(self) -> bool:
         """An empty file, such as a caller's temporary one, has nothing to lose."""

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from sudoku_lens.batch import books, dispatch, executors, settings
 from sudoku_lens.batch.inputs import Document
-from sudoku_lens.batch.journal import Journal, key_of, path_beside
+from sudoku_lens.batch.journal import Journal, path_beside
 from sudoku_lens.batch.keeper import Keeper
 from sudoku_lens.batch.ledger import Output
 from sudoku_lens.batch.outputs import MARKED, protected
 from sudoku_lens.batch.plan import Options, tasks, version_of
-from sudoku_lens.batch.saved import unrated
 from sudoku_lens.batch.shelf import Shelf
 from sudoku_lens.batch.task import Done, Task
 from sudoku_lens.errors import Changed, SudokuLensError, UsageError, WouldReplace, WriteFailed
@@ -39,7 +38,8 @@ class Run:
         It lies `beside` that name if the run writes no picture or book.
         """
         self.options = replace(options, settings=settings.placed(options.settings, documents))
-        self.documents = [_writable(document) for document in documents]
+        tried: set[Path] = set()
+        self.documents = [_writable(document, tried) for document in documents]
         self.total = sum(len(document.pages) for document in self.documents)
         self.written: list[Path] = []
         self.spared: list[Path] = []  # earlier outputs that were left, as nothing was read
@@ -104,11 +104,9 @@ class Run:
         """The task without its picture, if the file there was drawn from just the same."""
         if not task.picture or not self.keeper:
             return task
-        shown = replace(task, source=None, path="", picture=None, rated=False)
-        known = task.known and unrated(replace(task.known, source=None))
-        edition = f"{self.keeper.program} {key_of(replace(shown, known=known))}"
-        output = self._outputs[task.picture] = replace(self._outputs[task.picture], edition=edition)
-        if self.options.force or not output.is_same_edition():
+        output, edition = self._outputs[task.picture], self.keeper.edition(task)
+        if self.options.force or not output.was_edition(edition):
+            self._outputs[task.picture] = replace(output, edition=edition)
             return task
         self._current.add(task.picture)
         return replace(task, picture=None)
@@ -187,13 +185,15 @@ def _check_pages_can_be_kept(document: Document, output: Output) -> None:
         )
 
 
-def _writable(document: Document) -> Document:
-    if document.output:
+def _writable(document: Document, tried: set[Path]) -> Document:
+    """A folder that is among those `tried` has taken a file."""
+    if document.output and (document.is_book or document.output.parent not in tried):
         size = 0
         with suppress(OSError):
             size = os.path.getsize(document.path) if document.is_book else 0
         try:
             atomic.check_writable(document.output, size)
+            tried.add(document.output.parent)
         except WriteFailed as error:
             return replace(document, error=error, pages=(1,))
     return document

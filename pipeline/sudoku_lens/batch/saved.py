@@ -87,7 +87,8 @@ def revived(page: PageResult) -> PageResult:
 
 
 def unrated(page: PageResult) -> PageResult:
-    return replace(page, verdicts=tuple(replace(each, difficulty=None) for each in page.verdicts))
+    verdicts = (replace(v, difficulty=None) if v.difficulty else v for v in page.verdicts)
+    return replace(page, verdicts=tuple(verdicts))
 
 
 def _is_usable(page: Page, digest: str | None, choice: Choice) -> bool:

@@ -189,6 +189,8 @@ def _groups(rules: Rules) -> set[tuple[Cells, int]]:
 def _parsed(changes: Changes, rules: Rules) -> dict[int, str]:
     if not isinstance(changes, Mapping):
         raise UsageError('Corrections are a mapping, such as {"r3c4": 7}.')
+    if not changes:
+        return {}
     # The print's own symbols come last, so that they win: in a 0-F grid, 0 does not clear.
     meanings = {"0": BLANK, BLANK: BLANK} | {digit.lower(): digit for digit in rules.digits}
     meanings |= {rules.symbol(digit).lower(): digit for digit in rules.digits}
