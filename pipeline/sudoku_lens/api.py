@@ -20,7 +20,7 @@ from sudoku_lens.desk.publish import from_page, to_page
 from sudoku_lens.desk.puzzles import Grid
 from sudoku_lens.errors import SudokuLensError as SudokuLensError
 from sudoku_lens.errors import Unsupported, UsageError, WouldReplace, only_our_errors
-from sudoku_lens.files.formats import PAGED, kind_of
+from sudoku_lens.files.formats import PAGED, SAVED_AS, kind_of
 from sudoku_lens.puzzle.correct import CandidateChanges, Changes
 from sudoku_lens.puzzle.fields import Correction as Correction
 from sudoku_lens.puzzle.fields import Hint as Hint
@@ -93,7 +93,7 @@ def solve_pages(
     sums: Changes | None = None,
     accept: str | Iterable[str] = (),
 ) -> Generator[Page, None, None]:
-    """The pages of pictures, PDFs, text files and folders, in order, as they are solved.
+    """The pages of pictures, books, videos, text files and folders, in order, as they are solved.
 
     A file or page that fails comes with its `error` set. `jobs` is the number of worker
     processes: by default one a core, and 0 for none. Closing the generator stops them.
@@ -113,6 +113,7 @@ def solve_pages(
             rules=choice,
             settings=(*own, *settings.parse_all([*changes, arguments.texts(accept)])),
             kept=Kept(kept) if kept else None,
+            videos=True,
             jobs=arguments.jobs(jobs),
             scheduler=scheduler,
         )
@@ -125,7 +126,7 @@ def solve_pages(
 def count_pages(path: File) -> int:
     """How many pages `solve_pages` gives for a file or folder."""
     with arguments.on_disk([path]) as sources:
-        documents = inputs.gather(sources.paths)
+        documents = run.Run(inputs.gather(sources.paths), plan.Options(videos=True)).documents
     if len(documents) == 1 and documents[0].error:
         raise documents[0].error
     return sum(document.length for document in documents)
@@ -224,10 +225,12 @@ def write_book(
         book = ledger.Output(arguments.path(output), outputs.MARKED, job, edition, force)
         _check(book, [path])
         earlier = book.path if book.is_same_edition() and not force else None
-        if (kind := kind_of(path)) not in PAGED:
-            raise Unsupported("A book is a PDF, a TIFF or a CBZ; for one picture, use draw.")
+        if (kind := kind_of(path)) not in (*PAGED, "VIDEO"):
+            raise Unsupported(
+                "A book is a PDF, a TIFF, a CBZ or a video; for one picture, use draw."
+            )
         with book.writing() as file:
-            books.write(path, kind, _results(pages), file, kind, earlier)
+            books.write(path, kind, _results(pages), file, SAVED_AS.get(kind, kind), earlier)
 
 
 @only_our_errors()

@@ -278,7 +278,7 @@ def test_a_killed_run_has_kept_its_pages_and_corrections(cli):
         process.kill()
     result = cli("solve", "a.sdm", *KEEP, "--pages", "1-3", "--json")
     assert [page["puzzles"][0]["givens"] for page in result.pages] == [MENDED, A, A]
-    assert "Read 0 pages" in result.err
+    assert "Read 0 pages; k.jsonl had 3 already. Corrections hold on 1 page." in result.err
 
 
 def test_two_runs_that_correct_one_page_both_count(givens):

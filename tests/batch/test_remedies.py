@@ -14,6 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
+from pypdfium2 import PdfDocument
 
 import sudoku_lens
 from sudoku_lens.batch import executors, remedies
@@ -191,6 +192,9 @@ def test_one_puzzle_of_a_page_is_chosen_for_a_hint(cli):
         (True, None),
         (False, None),
     ]
+    cli("hint", "both.png", "--pages", "1:2", "-o", "lesson.pdf")
+    lesson = [page.get_textpage().get_text_range() for page in PdfDocument("lesson.pdf")]
+    assert {"Page 1, grid 2" in text for text in lesson} == {True}
     assert "no puzzle 3" in cli("hint", "both.png", "--pages", "1:3").err
     assert cli("solve", "both.png", "--pages", "1:2").status == 2
 

@@ -13,7 +13,6 @@ from PIL import Image, ImageOps
 
 from sudoku_lens.batch.task import Task, perform
 from tools.bench.measure import LENS, cpu, report, side_by_side, wall, wall_and_peak
-from tools.synth import puzzles
 
 PHONE_SIDE = 4000  # pixels
 BUSY = [sys.executable, "-c", "for _ in range(120_000_000): pass"]
@@ -81,25 +80,3 @@ def _copy(photo: Path, to: Path, side: int | None) -> None:
         )
     else:
         shutil.copyfile(photo, to)
-
-
-def audit(data: Path, scratch: Path) -> None:
-    """Shuffles of a few puzzles, with their keys in another order after them; one in 100 wrong."""
-    rng = np.random.default_rng(0)
-    seeds = [np.array([list(each) for each in puzzles.puzzle(rng, 40)]) for _ in range(50)]
-    lines, keys = [], []
-    for number in range(100_000):
-        rows, columns = (
-            np.concatenate([3 * band + rng.permutation(3) for band in rng.permutation(3)])
-            for _ in range(2)
-        )
-        names = str.maketrans("123456789", "".join(rng.permutation(list("123456789"))))
-        both = seeds[number % len(seeds)].reshape(2, 9, 9)[:, rows][:, :, columns].reshape(2, 81)
-        givens, key = ("".join(each).translate(names) for each in both)
-        lines.append(givens)
-        keys.append(key[1] + key[0] + key[2:] if number % 100 == 0 else key)
-    times = []
-    for count in 100_000, 10_000:
-        (path := scratch / f"{count}.sdm").write_text("\n".join(lines[:count] + keys[:count][::-1]))
-        times.append(cpu(partial(wall, [*LENS, "audit", path])))
-    report("CPU to audit 100,000 typed puzzles with keys against 10,000", *times, "s")

@@ -24,7 +24,7 @@ def write(
 ) -> None:
     from sudoku_lens.files import writing  # A run that draws nothing starts sooner without it.
 
-    own = _own(source, kind, pages, choice) if kind in PAGED else pages
+    own = _own(source, kind, pages, choice) if kind in (*PAGED, "VIDEO") else pages
     writing.write(source, kind, own, file, saved_as, earlier)
 
 
@@ -34,7 +34,7 @@ def _own(
     version, length = versions.version(source), count_pages(source, kind)
     for page in pages:
         if page.verdicts and page.digest != version.digest:
-            if (page.page or 1) > length:
+            if kind == "VIDEO" or (page.page or 1) > length:
                 raise belonging.foreign(page, None)
             belonging.check_picture(page, partial(load, source, kind, page.page or 1), None, choice)
         yield page

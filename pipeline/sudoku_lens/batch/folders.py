@@ -12,6 +12,8 @@ from sudoku_lens.files.formats import PICTURE_ENDINGS, sniff
 from sudoku_lens.files.names import is_litter, natural
 from sudoku_lens.files.opening import open_file
 
+# Not every ZIP is a book, and a phone saves a short video beside each photo.
+NOT_PAGES = "TEXT", "CBZ", "VIDEO"
 OUR_OUTPUT = re.compile(r".*\.(solved|checked|hint)\.\w+")
 PAGE_ENDINGS = re.compile(rf"\.({PICTURE_ENDINGS}|pdf|cbz|sd[km]|ss|opensudoku)$", re.I)
 
@@ -59,6 +61,6 @@ def _is_link(path: str) -> bool:
 def _is_picture(path: str) -> bool:
     try:
         with open_file(path) as file:
-            return sniff(file) not in ("TEXT", "CBZ")  # not every ZIP is a book
+            return sniff(file) not in NOT_PAGES
     except SudokuLensError:
         return False

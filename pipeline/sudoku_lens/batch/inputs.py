@@ -21,6 +21,7 @@ from sudoku_lens.files.names import natural, unescaped
 from sudoku_lens.files.opening import open_file
 from sudoku_lens.files.pages import count_pages, is_signed
 from sudoku_lens.puzzle.typed import Typed
+from sudoku_lens.puzzle.verdict import PageResult
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,9 @@ class Document:
     passed_over: tuple[str, ...] = ()  # the files of that folder which are not read
     signed: bool = False
     lesson: bool = False  # its output is a PDF of clean grids and words, and no copy of it
+    ranges: tuple[range, ...] = ()  # of the pages that were asked for, if not all
+    filmed: tuple[PageResult, ...] = ()  # a video's pages, once it has been watched
+    cut: SudokuLensError | None = None  # why a video ended too soon
 
     @property
     def identity(self) -> str:
@@ -47,7 +51,7 @@ class Document:
     @property
     def one_output(self) -> bool:
         """Whether its output is written from all its pages at once."""
-        return self.is_book or self.kind == "TEXT" or self.lesson
+        return self.is_book or self.kind in ("TEXT", "VIDEO") or self.lesson
 
     @property
     def is_book(self) -> bool:
@@ -83,13 +87,23 @@ def gather(
                 _file(Document(argument, Path(Path(argument).name), os.path.abspath(argument)))
             ]
         for document in found:
-            if ranges and not document.error:
-                document = replace(document, pages=_select(ranges, document.length, None))
-            documents.append(document)
-    if ranges and not any(document.pages for document in documents):
-        longest = max(document.length for document in documents)
-        raise UsageError(f"There are no pages {wanted}: the last page is {longest}.")
+            document = replace(document, ranges=tuple(ranges)) if ranges else document
+            is_counted = ranges and not document.error and document.kind != "VIDEO"
+            documents.append(with_pages(document, document.length) if is_counted else document)
+    check_any_page(documents)
     return documents
+
+
+def with_pages(document: Document, length: int) -> Document:
+    """With those that were asked for, of so many."""
+    pages = _select(document.ranges, length, None) if document.ranges else range(1, length + 1)
+    return replace(document, length=length, pages=pages)
+
+
+def check_any_page(documents: list[Document]) -> None:
+    if documents and not any(document.pages for document in documents):
+        longest = max(document.length for document in documents)
+        raise UsageError(f"There are no such pages: the last page is {longest}.")
 
 
 def expanded(arguments: Sequence[str]) -> Iterator[str]:
@@ -112,7 +126,7 @@ def page_ranges(wanted: str) -> list[range]:
     return ranges
 
 
-def _select(ranges: list[range], length: int, folder: str | None) -> list[int]:
+def _select(ranges: Sequence[range], length: int, folder: str | None) -> list[int]:
     pages = [page for page in range(1, length + 1) if any(page in span for span in ranges)]
     if folder and not pages:
         raise UsageError(f"There are no such pages: the last page of {folder} is {length}.")

@@ -32,6 +32,7 @@ class Keeper:
     def __init__(self, kept: Kept) -> None:
         self._kept = kept
         self.recalled = 0  # pages that were not read again
+        self.corrected = 0  # pages
 
     @cached_property
     def _program(self) -> str:
@@ -68,7 +69,7 @@ class Keeper:
         under = f"{task.rules} {' '.join(_spelt_rules(notes))}".strip()
         reading, known = self._kept.reading(notes.content), task.known
         if reading and (before.is_settled if known else notes.is_settled or notes.under == under):
-            self.recalled += 1
+            self.recalled += notes.content in self._kept.at_first
             known = _as_page_of(task, reading)
             if not task.rated or notes.rated_by == self._rater(task):
                 moved = reading.source != task.source and not os.path.exists(reading.source or "")
@@ -105,6 +106,7 @@ class Keeper:
             raise
         except SudokuLensError as error:
             return failed(task.source, task.page, error, reading.line)
+        self.corrected += bool(notes.corrections)
         if identified.is_news or notes != before:
             self._kept.put(notes, reading, page)
         return page

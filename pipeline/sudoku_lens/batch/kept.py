@@ -38,6 +38,15 @@ class Dated(Setting):
     time: float  # in seconds since 1970
 
 
+@dataclass(frozen=True)
+class Clip:
+    """The video that a page is from."""
+
+    length: int  # in pages
+    rules: str  # that it was watched under
+    cut: str | None  # why it ended too soon
+
+
 @dataclass(frozen=True, kw_only=True)
 class Notes:
     """A line's field `kept`."""
@@ -47,6 +56,7 @@ class Notes:
     places: tuple[Place, ...] = ()  # where it was seen, the latest last
     under: str | None = None  # the rules that it was read under; None if it came as a saved result
     rated_by: str | None = None  # a digest of the program that rated it
+    clip: Clip | None = None
     corrections: tuple[Dated, ...] = ()
 
     @property
@@ -80,6 +90,7 @@ class Kept:
         self._changed = False
         self.plain: list[tuple[str, Page]] = []  # lines that `--json` printed
         self._load()
+        self.at_first = frozenset(self._notes)  # the contents that it had before this run
 
     def _load(self) -> None:
         self._notes, self._lines, self.plain = {}, {}, []

@@ -13,6 +13,7 @@ from sudoku_lens.errors import UsageError
 from sudoku_lens.files.atomic import resolved
 from sudoku_lens.files.formats import ENDINGS, SAVED_AS, format_of
 
+AS_PDF = "PDF", "VIDEO"  # the kinds whose marked copy is a PDF
 BOOKS = "PDF", "CBZ"
 STANDARD_INPUT = 0
 MARKED = "marked"  # the role of a picture or book with marks drawn on it
@@ -41,7 +42,7 @@ def assign(
             else:
                 output = _free_name(document, folder, TAGS[command], inputs, taken)
         is_pdf = output is not None and format_of(output) == "PDF"
-        lesson = is_pdf and document.kind != "TEXT" and (walkthrough or document.kind != "PDF")
+        lesson = is_pdf and document.kind != "TEXT" and (walkthrough or document.kind not in AS_PDF)
         assigned.append(replace(document, output=output, lesson=lesson))
     return assigned
 
@@ -68,6 +69,8 @@ def _named(document: Document, path: Path) -> Path:
     kinds = [document.kind] if document.is_book else [kind for kind in ENDINGS if kind not in BOOKS]
     if document.kind == "TEXT":
         kinds = ["PDF", "TIFF"] if len(document.pages) > 1 else [*kinds, "PDF"]
+    if document.kind == "VIDEO":
+        kinds = ["PDF"]
     if format_of(path) not in kinds:
         endings = ", ".join(ENDINGS[kind][0] for kind in kinds)
         raise UsageError(f"The output {path} must end in {endings}, or in a / for a folder.")

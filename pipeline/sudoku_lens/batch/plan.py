@@ -28,6 +28,7 @@ class Options:
     kept: Kept | None = None
     chosen: int | None = None  # the one puzzle of each page that is given a hint
     rated: bool = False  # an audit, a report or a sheet needs each puzzle's difficulty
+    videos: bool = False  # take them; the whole of each is watched before the first page comes
     force: bool = False  # replace files that are not the job's own
     jobs: int | None = None  # None: all cores; 0: no worker processes
     scheduler: str | None = None
@@ -51,6 +52,11 @@ def tasks(documents: list[Document], options: Options) -> Iterator[Task]:
             known |= adopted.pages_of(document, digest, AUTO)
         if options.saved is not None:
             known |= options.saved.pages_of(document, digest, options.rules)
+        if document.filmed:  # A saved page counts only if it is of the same moment.
+            known = {
+                number: saved if (saved := known.get(number)) and _is_of(saved, page) else page
+                for number, page in enumerate(document.filmed, 1)
+            }
         for page in document.pages:
             yield Task(
                 source=document.source,
@@ -71,6 +77,10 @@ def tasks(documents: list[Document], options: Options) -> Iterator[Task]:
                 timeout=options.timeout,
                 verbose=options.verbose,
             )
+
+
+def _is_of(saved: PageResult, filmed: PageResult) -> bool:
+    return (saved.digest, saved.time) == (filmed.digest, filmed.time)
 
 
 def version_of(document: Document) -> versions.Version | None:

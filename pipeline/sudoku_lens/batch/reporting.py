@@ -10,7 +10,7 @@ from sudoku_lens import deadline
 from sudoku_lens.batch import belonging, remedies
 from sudoku_lens.batch.worker import Worker
 from sudoku_lens.errors import SudokuLensError
-from sudoku_lens.files import formats, report, versions
+from sudoku_lens.files import formats, report, versions, video
 from sudoku_lens.files.pages import load
 from sudoku_lens.puzzle.proof import Proof
 from sudoku_lens.puzzle.verdict import PageResult
@@ -36,6 +36,9 @@ def write_report(
             kind, number = formats.kind_of(where), page.page or 1
             if page.error or kind == "TEXT":  # what stopped a worker must not stop the report
                 return None
+            if kind == "VIDEO":
+                is_of_it = page.digest == version(where).digest
+                return video.frame_at(where, page.time) if is_of_it else None
             if kind == "PDF":  # whose pages may take any time to draw
                 picture = _rendered_apart(worker, timeout, where, number)
             else:

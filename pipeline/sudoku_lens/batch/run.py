@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from sudoku_lens.batch import books, dispatch, executors, settings
-from sudoku_lens.batch.inputs import Document
+from sudoku_lens.batch.inputs import Document, check_any_page
 from sudoku_lens.batch.journal import Journal, path_beside
 from sudoku_lens.batch.keeper import Keeper
 from sudoku_lens.batch.ledger import Output
@@ -16,11 +16,20 @@ from sudoku_lens.batch.outputs import MARKED, protected
 from sudoku_lens.batch.plan import Options, tasks, version_of
 from sudoku_lens.batch.shelf import Shelf
 from sudoku_lens.batch.task import Done, Task
-from sudoku_lens.errors import Changed, SudokuLensError, UsageError, WouldReplace, WriteFailed
+from sudoku_lens.errors import (
+    Changed,
+    SudokuLensError,
+    Unsupported,
+    UsageError,
+    WouldReplace,
+    WriteFailed,
+)
 from sudoku_lens.files import atomic
 from sudoku_lens.files.formats import format_of
 from sudoku_lens.puzzle.fields import Problem
 from sudoku_lens.puzzle.verdict import PageResult, failed
+
+NEED_NO_WORKER = "TEXT", "VIDEO"  # for their pages
 
 
 class Run:
@@ -37,14 +46,13 @@ class Run:
 
         It lies `beside` that name if the run writes no picture or book.
         """
-        self.options = replace(options, settings=settings.placed(options.settings, documents))
+        self.options = options
         tried: set[Path] = set()
         self.documents = [_writable(document, tried) for document in documents]
-        self.total = sum(len(document.pages) for document in self.documents)
         self.written: list[Path] = []
         self.spared: list[Path] = []  # earlier outputs that were left, as nothing was read
         self._working = executors.INLINE
-        self._pictures = [d for d in self.documents if d.kind != "TEXT" and not d.error]
+        self._pictures = [d for d in self.documents if d.kind not in NEED_NO_WORKER and not d.error]
         self._count = sum(len(document.pages) for document in self._pictures)
         outputs = [document.output for document in self._pictures if document.output]
         outputs = outputs or [*filter(None, [beside])]
@@ -56,6 +64,10 @@ class Run:
         self._outputs = self._checked_outputs()
         for folder in {output.parent for output in outputs}:
             atomic.sweep(folder)
+        self.documents = [_watched(document, options) for document in self.documents]
+        check_any_page(self.documents)
+        self.options = replace(options, settings=settings.placed(options.settings, self.documents))
+        self.total = sum(len(document.pages) for document in self.documents)
 
     def _checked_outputs(self) -> dict[Path, Output]:
         outputs, drawn = {}, self.journal.pictures() if self.journal else set()
@@ -93,6 +105,8 @@ class Run:
                 whole = True
                 for document in self.documents:
                     whole &= yield from self._deliver(document, results)
+                    if document.cut:
+                        yield failed(document.source, None, document.cut)
             finished = whole  # if a book could not be written, its pages are worth keeping
         finally:
             if self.journal:
@@ -138,12 +152,13 @@ class Run:
             yield failed(document.source, None, document.error)
             return True
         shelf, shared = Shelf(), document.output if document.one_output else None
+        needs_a_puzzle = document.lesson or document.kind == "VIDEO"
         for page in islice(results, len(document.pages)):
             if page.page == document.pages[0]:
                 page = replace(page, signed=document.signed)
             if page.error and page.error.code == Changed.code:
                 shared = None  # its other pages are of a file that is gone
-            if shared and not page.error and (page.verdicts or not document.lesson):
+            if shared and not page.error and (page.verdicts or not needs_a_puzzle):
                 page = replace(page, output=str(shared))
                 shelf.add(page)
             elif document.output in self._current and not page.error:
@@ -173,6 +188,16 @@ class Run:
             with output.writing() as file:
                 books.write(document.path, kind, shelf, file, saved_as, earlier, rules)
             self.written.append(output.path)
+
+
+def _watched(document: Document, options: Options) -> Document:
+    if document.kind != "VIDEO" or document.error:
+        return document
+    if not options.videos:
+        return replace(document, error=Unsupported("A video is read by sudoku-lens solve."))
+    from sudoku_lens.batch import films  # It needs OpenCV.
+
+    return films.watched(document, options)
 
 
 def _check_pages_can_be_kept(document: Document, output: Output) -> None:

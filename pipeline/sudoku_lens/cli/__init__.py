@@ -25,7 +25,7 @@ from sudoku_lens.batch.worker import ONE_THREAD
 from sudoku_lens.cli.arguments import parse
 from sudoku_lens.cli.console import Console
 from sudoku_lens.cli.job import job_of
-from sudoku_lens.cli.streams import ReaderLeft, say, silence
+from sudoku_lens.cli.streams import ReaderLeft, is_terminal, say, silence
 from sudoku_lens.errors import SudokuLensError, UsageError, WouldReplace, WriteFailed, unexpected
 from sudoku_lens.files import atomic
 from sudoku_lens.files.opening import hide_pillows_warnings
@@ -151,12 +151,15 @@ def _plan(args: argparse.Namespace, spool: Path | None) -> tuple[Run, list[Outpu
         kept=Kept(args.keep) if args.keep else None,
         chosen=args.chosen,
         rated=bool(args.command == "audit" or args.report or args.sheet),
+        videos=True,
         force=args.force,
         jobs=args.jobs,
         scheduler=args.scheduler,
         timeout=args.timeout,
         verbose=args.verbose,
     )
+    if is_terminal(sys.stderr) and any(document.kind == "VIDEO" for document in documents):
+        say("A video is watched to its end before its pages are shown.")
     beside = _audits_place(paths, documents) if args.command == "audit" else None
     return Run(documents, options, [*saved_files, *paths], beside), extras
 

@@ -22,7 +22,10 @@ MANNERS = {
     "nudge": "say only where to look, and for what",
     "walkthrough": "give every step to the end",
 }
-INPUT = "a picture, PDF, CBZ, folder, text file, typed puzzle or link, or - for standard input"
+OF_A_SHEET = "paper", "per_page", "title", "only"
+INPUT = (
+    "a picture, PDF, CBZ, video, folder, text file, typed puzzle or link, or - for standard input"
+)
 
 
 def parse(argv: list[str]) -> argparse.Namespace:

@@ -110,7 +110,9 @@ class Console:
             say(f"{self.totals}.{resumed}")
         if keeper := self.run.keeper:
             fresh = self.totals.pages - keeper.recalled
-            say(f"Read {count(fresh, 'page')}; {self.args.keep} had {keeper.recalled} already.")
+            corrected = f" Corrections hold on {count(keeper.corrected, 'page')}."
+            had = f"{self.args.keep} had {keeper.recalled} already"
+            say(f"Read {count(fresh, 'page')}; {had}.{corrected * bool(keeper.corrected)}")
 
     def _inputs(self) -> dict[str, set[str]]:
         """Each argument's sources: a folder is one input, however many files it has."""

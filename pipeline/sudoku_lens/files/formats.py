@@ -9,13 +9,13 @@ from sudoku_lens.errors import Damaged, Unsupported
 from sudoku_lens.files.opening import decode, open_file
 
 Picture = Literal["JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF", "HEIF", "PPM", "JPEG2000"]
-Format = Picture | Literal["PDF", "CBZ", "TEXT"]
+Format = Picture | Literal["PDF", "CBZ", "VIDEO", "TEXT"]
 
 PAGED = "PDF", "TIFF", "CBZ"  # the kinds that may hold several pages
 HEAD = 1024  # bytes that tell a file's kind
 FORMATS = (
     "a JPEG, PNG, HEIC, WebP, AVIF, TIFF, BMP, GIF, PNM or JPEG 2000 picture, a PDF or CBZ book, "
-    "or typed puzzles"
+    "an MP4, MOV, MKV, WebM or AVI video, or typed puzzles"
 )
 PICTURE_ENDINGS = "jpe?g|png|hei[cf]|webp|avif|tiff?|bmp|gif|p[nbgp]m|jp[2fx]|j2[kc]"
 SIGNATURES: dict[Format, bytes] = {
@@ -27,6 +27,7 @@ SIGNATURES: dict[Format, bytes] = {
     "TIFF": rb"II[*+]\0|MM\0[*+]",
     "AVIF": rb"....ftyp(?:....){0,8}?avi[fs]",
     "HEIF": rb"....ftyp(?:he[ivm]|m[is]f1)",
+    "VIDEO": rb"\0...(?:ftyp|moov|mdat|wide)|\x1aE\xdf\xa3|RIFF....AVI ",
     # A line of just two sizes, or a typed puzzle under the title "P1" would pass for one.
     "PPM": rb"P[1-6]\s+(?:#[^\n]*\n\s*)*(?:[1-9]\d{0,5}\s+)[1-9]\d{0,5}(?: +255| +65535)?"
     rb"(?: *\r?\n| [^ -~])",
@@ -49,6 +50,7 @@ SAVED_AS: dict[Format, Format] = {
     "BMP": "PNG",
     "GIF": "PNG",
     "PPM": "PNG",
+    "VIDEO": "PDF",
 }
 
 

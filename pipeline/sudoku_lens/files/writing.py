@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
-from sudoku_lens.files import clean_grids
+from PIL import Image
+
+from sudoku_lens.files import clean_grids, video
 from sudoku_lens.files.formats import Format
 from sudoku_lens.files.pictures import images, painting
 from sudoku_lens.puzzle.verdict import PageResult
@@ -22,10 +24,14 @@ def write(
     verdicts = (verdict for page in pages for verdict in page.verdicts)
     if kind == "TEXT":
         clean_grids.write(pages, file, saved_as)
-    elif kind == "PDF":
-        from sudoku_lens.files.pdf import writing as pdf
+    elif kind in ("PDF", "VIDEO"):
+        from sudoku_lens.files.pdf import joining, writing
 
-        pdf.write(source, pages, file, earlier)
+        if kind == "PDF":
+            writing.write(source, pages, file, earlier)
+        else:
+            frames = (_marked_frame(source, page) for page in pages if page.verdicts)
+            file.write(joining.joined(map(joining.as_pdf, frames)))
     elif kind == "CBZ" or kind == saved_as == "TIFF":
         from sudoku_lens.files.scans import writing as scans
 
@@ -35,3 +41,8 @@ def write(
             painting.encode(
                 painting.draw_legibly(images.load_full(source), verdicts), file, saved_as
             )
+
+
+def _marked_frame(source: str, page: PageResult) -> Image.Image:
+    pixels = video.frame_at(source, page.time)
+    return painting.draw_legibly(Image.fromarray((pixels.sharper or pixels).rgb), page.verdicts)

@@ -32,6 +32,8 @@ class Leaf(NamedTuple):
 
 def leaves(verdict: Verdict) -> Iterator[Leaf]:
     advice, entries = verdict.advice, verdict.entries
+    if verdict.lattice and verdict.answered and verdict.remaining and not advice:
+        return  # Another puzzle of its page was chosen for the hint.
     if not advice or not advice.steps:
         yield Leaf(verdict, text=_instead_of_steps(verdict))
         return

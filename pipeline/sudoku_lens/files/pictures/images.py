@@ -28,7 +28,7 @@ LARGE_PIXELS = 30_000_000  # of which one process decodes one at a time
 MOST_READ = 8_000_000  # pixels of a larger picture that even a closer look keeps
 FIRST_SIDE = 1000  # pixels of the long side that a first look needs
 SHARP_SIDE = 3000  # and a closer look
-NOT_PICTURES = {"PDF": "a PDF", "TEXT": "text", "CBZ": "a ZIP archive"}
+NOT_PICTURES = {"PDF": "a PDF", "TEXT": "text", "CBZ": "a ZIP archive", "VIDEO": "a video"}
 
 _LARGE = threading.RLock()
 
