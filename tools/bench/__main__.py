@@ -13,7 +13,7 @@ BENCHMARKS = {
     for benchmark in (
         *(typed.solver, typed.variants, typed.parsing, coach.hints),
         *(photos.fullsize, photos.baseline, photos.cold, photos.memory),
-        *(books.page, books.workers, books.length, books.keep, books.audit),
+        *(books.page, books.workers, books.length, books.keep),
         *(web.uploads, web.huge),
     )
 }
