@@ -5,6 +5,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle
 from pathlib import Path
 
 import cv2
@@ -16,6 +17,9 @@ from tools.synth import clips, puzzles, sheet, styles
 from tools.synth.sheet import Sheet
 
 STEADY = 8  # frames before anything happens
+CLIP = 48  # frames of a simulated clip with a bad start
+CAMERAS = (640, 480), (640, 480), (320, 240)
+STARTS = 0, 6, 12, 18, 24  # frames at which the tracker is started
 
 
 def frames_of(path: Path) -> Iterator[np.ndarray]:
@@ -28,23 +32,60 @@ def answer(page: Page) -> str | None:
     return next((puzzle.solution for puzzle in page.puzzles if puzzle.solution), None)
 
 
-def real(data: Path, alone: bool = True) -> Counter:
-    """With `alone`, each frame is solved as a photo too."""
+def _timed(
+    reader: Callable[[np.ndarray], Page], frames: list[np.ndarray]
+) -> tuple[list[str | None], float]:
+    start = time.process_time()
+    return [answer(reader(frame)) for frame in frames], time.process_time() - start
+
+
+def against_photos(frames: list[np.ndarray], solution: str, starts: Iterable[int]) -> Counter:
+    """The tracker from each start to the end, beside each frame solved as a photo."""
+    photos, seconds = _timed(solve_image, frames)
     counts = Counter()
+    for start in starts:
+        live, live_seconds = _timed(Tracker().update, frames[start:])
+        alone = [
+            shown for shown, photo in zip(live, photos[start:], strict=True) if photo == solution
+        ]
+        counts.update(
+            {
+                "frames": len(live),
+                "solved": live.count(solution),
+                "wrong": sum(each not in (solution, None) for each in live),
+                "read alone": len(alone),
+                "read alone, not live": alone.count(None),
+                "seconds": live_seconds,
+                "seconds alone": seconds * len(live) / len(frames),
+            }
+        )
+    return counts
+
+
+def real_clips(data: Path) -> Iterator[tuple[list[np.ndarray], str]]:
     for label in map(json.loads, (data / "video/labels.jsonl").read_text().splitlines()):
-        tracker, solution, solved = Tracker(), label["puzzles"][0]["solution"], []
-        readers = {"": tracker.update} | ({" alone": solve_image} if alone else {})
-        for number, frame in enumerate(frames_of(data / "video" / label["file"])):
-            counts["frames"] += 1
-            for name, reader in readers.items():
-                start, shown = time.process_time(), answer(reader(frame))
-                counts[f"seconds{name}"] += time.process_time() - start
-                counts[f"solved{name}"] += shown == solution
-                counts[f"wrong{name}"] += shown not in (solution, None)
-                solved += [number] * (shown == solution and not name)
+        yield list(frames_of(data / "video" / label["file"])), label["puzzles"][0]["solution"]
+
+
+def real(data: Path) -> Counter:
+    """Each clip from its first frame."""
+    counts = Counter()
+    for frames, solution in real_clips(data):
+        shown, _ = _timed(Tracker().update, frames)
+        solved = [number for number, each in enumerate(shown) if each == solution]
+        counts.update(frames=len(frames), solved=len(solved))
+        counts["wrong"] += sum(each not in (solution, None) for each in shown)
         counts["clips solved"] += bool(solved)
         counts["first to last"] += solved[-1] - solved[0] + 1 if solved else 0
     return counts
+
+
+def bad_start(rng: np.random.Generator, kind: str, split: str) -> tuple[list[np.ndarray], str]:
+    givens, solution = puzzles.puzzle(rng)
+    page = sheet.draw(rng, styles.newspaper(rng, split), givens)
+    size = CAMERAS[rng.integers(len(CAMERAS))]
+    frames = [frame for frame, _ in clips.filmed(rng, [page] * CLIP, size)]
+    return list(clips.settling(rng, frames, clips.BAD_STARTS[kind], rng.uniform(0, 0.3))), solution
 
 
 def answers(rng: np.random.Generator, pages: Iterable[Sheet]) -> list[str | None]:
@@ -90,7 +131,16 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    print("real", json.dumps(real(args.data)), flush=True)
+    for name, step in ("real", 1), ("real, backwards", -1):
+        total = Counter()
+        for frames, solution in real_clips(args.data):
+            total.update(against_photos(frames[::step], solution, STARTS))
+        print(name, json.dumps(total), flush=True)
+    total = Counter()
+    for number, kind in zip(range(args.each), cycle(clips.BAD_STARTS)):
+        clip = bad_start(np.random.default_rng([args.seed, number]), kind, "test")
+        total.update(against_photos(*clip, STARTS[:3]))
+    print("bad starts", json.dumps(total), flush=True)
     for trap in TRAPS:
         total = Counter(clips=args.each)
         for number in range(args.each):

@@ -190,7 +190,7 @@ def test_a_sheet_has_the_puzzles_and_then_their_answers(cli):
         ("solve kinds.jsonl --pages 4 --set-sum r1c1=99", 2),
         ("hint scans/1.jpg --nudge", 0),
         ("rate scans/1.jpg", 0),
-        ("audit --from mixed.jsonl", 0),
+        ("audit --from mixed.jsonl", 1),  # A book without keys is now a finding.
         ("serve --https --help", 0),
     ],
 )

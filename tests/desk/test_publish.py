@@ -11,7 +11,7 @@ from sudoku_lens.desk.modes import in_mode
 from sudoku_lens.desk.publish import from_page, to_page
 from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.correct import correct
-from sudoku_lens.puzzle.fields import Lettering, Problem, UnreadGrid
+from sudoku_lens.puzzle.fields import Lettering, Numeral, Problem, UnreadGrid
 from sudoku_lens.puzzle.judge import judge, unsure
 from sudoku_lens.puzzle.rules import CLASSIC, NO_SUM
 from sudoku_lens.puzzle.verdict import PageResult, Repair, Verdict
@@ -19,6 +19,8 @@ from sudoku_lens.puzzle.why import Doubt, Why
 from sudoku_lens.vision.lattice import Lattice
 from tests.puzzle.coach.test_hints import LOCKED
 from tests.support import GIVENS, SOLUTION, variety
+
+NUMERAL = Numeral((("047", 0.6), ("041", 0.3)), "below", 0.02, 0.5, "alone", True)
 
 
 def bare(rules, givens, **more):
@@ -49,7 +51,7 @@ def verdicts():
         "seen": seen,
         "changed": correct(classic, {"r1c4": 4}, {"r1c5": 3}),
         "pencilled": replace(classic, candidates=((3, "349"), (4, "9")), wrong_notes=(4,)),
-        "numbered": replace(classic, number="041"),
+        "numbered": replace(classic, number="041", number_inferred=True, numerals=(NUMERAL,)),
         "key": replace(classic, key=SOLUTION),
         "complete": judge(bare(CLASSIC, SOLUTION)),
         "several": several,

@@ -64,6 +64,10 @@ MISFITS = [
     {"status": "done"},
     {"colours": ["#000000", "red"]},
     {"key": 5},
+    *(
+        {"numerals": [{"readings": bad, "side": "above", "away": 0, "along": 0}]}
+        for bad in ([], [["x", 1]], [["4", 0]], [["4", 2]])
+    ),
     *({"number": bad} for bad in (41, "No. 41", "4\n")),
     {"corners": SQUARE[:3]},
     {"corners": [*SQUARE[:3], [0, -1e6]]},

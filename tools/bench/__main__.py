@@ -6,14 +6,14 @@ from pathlib import Path
 
 import cv2
 
-from tools.bench import books, coach, photos, typed, web
+from tools.bench import audit, books, coach, photos, typed, web
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         *(typed.solver, typed.variants, typed.parsing, coach.hints),
         *(photos.fullsize, photos.baseline, photos.cold, photos.memory),
-        *(books.page, books.workers, books.length, books.keep),
+        *(books.page, books.workers, books.length, books.keep, audit.audit),
         *(web.uploads, web.huge),
     )
 }

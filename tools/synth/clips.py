@@ -1,6 +1,6 @@
 """Simulated video: pages before a hand-held camera."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import cv2
 import numpy as np
@@ -32,6 +32,57 @@ def filmed(
         pixels = camera.blur(pixels * np.float32(rng.uniform(0.82, 0.88)), rng.uniform(0.5, 0.9))
         pixels = camera.jpeg(camera.noise(rng, pixels, 2.5), 80)
         yield camera.to_bytes(pixels), geometry.project(page.lattice, plane)
+
+
+def _out_of_focus(rng: np.random.Generator, frame: np.ndarray, amount: float) -> np.ndarray:
+    return camera.blur(frame, 0.01 + amount * len(frame) / 60)
+
+
+def _shaken(rng: np.random.Generator, frame: np.ndarray, amount: float) -> np.ndarray:
+    return camera.shake(rng, frame, amount * len(frame) / 14)
+
+
+def _moved(frame: np.ndarray, turn: float, scale: float, shift: float) -> np.ndarray:
+    size = frame.shape[1::-1]
+    move = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), turn, scale)
+    move[0, 2] += shift * size[0]
+    return cv2.warpAffine(frame, move, size, borderValue=frame[0, 0].tolist())
+
+
+def _from_afar(rng: np.random.Generator, frame: np.ndarray, amount: float) -> np.ndarray:
+    return _out_of_focus(rng, _moved(frame, 20 * amount, 1 - 0.75 * amount, 0), amount / 4)
+
+
+def _from_the_side(rng: np.random.Generator, frame: np.ndarray, amount: float) -> np.ndarray:
+    return _shaken(rng, _moved(frame, 0, 1, 0.6 * amount), amount / 3)
+
+
+def _in_the_dark(rng: np.random.Generator, frame: np.ndarray, amount: float) -> np.ndarray:
+    return camera.noise(rng, _out_of_focus(rng, frame, amount / 3) * (1 - 0.9 * amount), 6 * amount)
+
+
+def _dazzled(rng: np.random.Generator, frame: np.ndarray, amount: float) -> np.ndarray:
+    return _out_of_focus(rng, frame, amount / 3) * (1 + 1.2 * amount)
+
+
+Trouble = Callable[[np.random.Generator, np.ndarray, float], np.ndarray]
+BAD_STARTS: dict[str, Trouble] = {
+    "out of focus": _out_of_focus,
+    "shaken": _shaken,
+    "from afar": _from_afar,
+    "from the side": _from_the_side,
+    "in the dark": _in_the_dark,
+    "dazzled": _dazzled,
+}
+
+
+def settling(
+    rng: np.random.Generator, frames: list[np.ndarray], trouble: Trouble, lasting: float
+) -> Iterator[np.ndarray]:
+    """The trouble passes by fits and starts in the first half, but for a `lasting` share of it."""
+    for number, frame in enumerate(frames):
+        amount = max(1 - 2 * number / len(frames), lasting) * rng.uniform(0.7, 1)
+        yield camera.to_bytes(trouble(rng, frame.astype(np.float32), amount))
 
 
 def hand_passing(rng: np.random.Generator, page: Sheet, frames: int) -> Iterator[Sheet]:

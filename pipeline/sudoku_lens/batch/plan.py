@@ -43,6 +43,7 @@ def tasks(documents: list[Document], options: Options) -> Iterator[Task]:
         settings[setting.file, setting.page].append(setting)
     # A kept file may have begun as the output of `--json`.
     adopted = Saved(pages=(page for _, page in options.kept.plain) if options.kept else ())
+    in_book = bool(len(documents) > 1 or options.rated or options.kept)
     for document in documents:
         if document.error:
             continue
@@ -65,6 +66,7 @@ def tasks(documents: list[Document], options: Options) -> Iterator[Task]:
                 page=page,
                 version=version,
                 command=options.command,
+                in_book=in_book or document.kind == "PDF" or document.length > 1,
                 ocr=options.ocr,
                 rules=options.rules,
                 settings=tuple(settings.get((document.source, page), ())),

@@ -27,6 +27,7 @@ from sudoku_lens.errors import (
 from sudoku_lens.files import atomic
 from sudoku_lens.files.formats import format_of
 from sudoku_lens.puzzle.fields import Problem
+from sudoku_lens.puzzle.numbering import numbered
 from sudoku_lens.puzzle.verdict import PageResult, failed
 
 NEED_NO_WORKER = "TEXT", "VIDEO"  # for their pages
@@ -101,7 +102,7 @@ class Run:
                 planned = tasks(self.documents, self.options)
                 if self.keeper:
                     planned = map(self._unless_drawn, self.keeper.known(planned, pool))
-                results = dispatch.results(planned, pool, self._keep, self.journal)
+                results = numbered(dispatch.results(planned, pool, self._keep, self.journal))
                 whole = True
                 for document in self.documents:
                     whole &= yield from self._deliver(document, results)

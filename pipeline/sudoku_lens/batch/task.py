@@ -34,6 +34,7 @@ class Task:
     page: int
     version: Version | None = None  # of the file, when the run came to it
     command: Command = "solve"
+    in_book: bool = False  # so that the number printed by its grid is worth reading
     ocr: str = "builtin"
     rules: Choice = AUTO
     settings: tuple[Setting, ...] = ()
@@ -117,7 +118,8 @@ def _read(task: Task) -> PageResult:
     from sudoku_lens.desk import photo  # Typed puzzles start sooner without OpenCV.
 
     with _logged(task.verbose) as lines:
-        read = partial(photo.read, load(task.path, task.kind, task.page), task.ocr)
+        pixels = load(task.path, task.kind, task.page)
+        read = partial(photo.read, pixels, task.ocr, in_book=task.in_book)
         result = read_under(read, task.rules, task.settings)
     return replace(result, source=task.source, page=task.page, log=tuple(lines))
 

@@ -136,7 +136,7 @@ def _book_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--scheduler", metavar="ADDRESS", help="run the pages on this Dask cluster")
     add("--report", type=_path, metavar="FILE.html", help="write a page for review")
-    add("--export", type=_path, metavar="FILE.sdm|.csv", help="write the puzzles as a list")
+    add("--export", type=_path, metavar="FILE.sdm|.csv|.jsonl", help="write the puzzles as a list")
     add(
         "--from",
         dest="saved",
@@ -153,7 +153,7 @@ def _check(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
         parser.error("--all prints only solutions, so it does not go with --json")
     if args.limit and not args.all:
         parser.error("--limit goes with --all")
-    endings = [".csv"] if args.command == "audit" else [".sdm", ".csv"]
+    endings = [".csv"] if args.command == "audit" else [".sdm", ".csv", ".jsonl"]
     if args.export and args.export.suffix.lower() not in endings:
         parser.error(f"--export needs a name ending in {' or '.join(endings)}")
     if args.sheet and args.sheet.suffix.lower() != ".pdf":

@@ -41,8 +41,7 @@ def _puzzle(item: Item, key: Item | None) -> AuditedPuzzle:
 def _finding(fault: Fault) -> Finding:
     if not fault.item:
         return Finding(fault.code, *fault.place, (), message(fault), None, ())
-    verdict = fault.item.verdict
-    layout = verdict.rules.layout
+    layout = fault.item.verdict.rules.layout
     digits = tuple(
         WrongDigit(
             layout.name(each.cell),
@@ -52,4 +51,4 @@ def _finding(fault: Fault) -> Finding:
         for each in fault.misprints
     )
     cells = layout.names(fault.cells)
-    return Finding(fault.code, *fault.place, cells, message(fault), verdict.number, digits)
+    return Finding(fault.code, *fault.place, cells, message(fault), fault.number, digits)

@@ -63,6 +63,8 @@ def to_puzzle(verdict: Verdict) -> Puzzle:
         ),
         key=verdict.key,
         number=verdict.number,
+        number_inferred=verdict.number_inferred,
+        numerals=verdict.numerals,
     )
 
 
@@ -121,6 +123,8 @@ def from_puzzle(puzzle: Puzzle) -> Verdict:
         ),
         key=puzzle.key,
         number=puzzle.number,
+        number_inferred=puzzle.number_inferred,
+        numerals=puzzle.numerals,
     )
 
 

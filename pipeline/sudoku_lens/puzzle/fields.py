@@ -8,6 +8,8 @@ from sudoku_lens.puzzle.pencil import Named
 from sudoku_lens.puzzle.rules import Rules
 
 Status = Literal["solved", "complete", "multiple", "unsolvable", "unsure"]
+# What suggests that some digits are a grid's number: a word such as "No.", or standing alone.
+Cue = Literal["word", "alone", "none"]
 Points = tuple[tuple[float, float], ...]
 
 
@@ -69,6 +71,25 @@ class Lettering:
 
     height: float
     weight: float
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """Digits that a page prints near a grid, and that may be its number.
+
+    Lengths are in sides of the grid.
+    """
+
+    readings: tuple[tuple[str, float], ...]  # each with its probability, the likeliest first
+    side: Literal["above", "below", "left", "right"]
+    away: float  # from that side of the grid to the line of print
+    along: float  # from the start of that side to the digits
+    cue: Cue = "none"
+    like_folio: bool = False  # They are small and in the margin, as a page's number is.
+
+    @property
+    def announced(self) -> bool:
+        return self.cue != "none"
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from sudoku_lens.puzzle.fields import (
     Difficulty,
     Hint,
     Lettering,
+    Numeral,
     Points,
     Problem,
     Status,
@@ -64,6 +65,8 @@ class Puzzle:
     candidates: pencil.Named = field(default_factory=dict, hash=False)
     wrong_notes: tuple[str, ...] = ()
     number: str | None = None
+    number_inferred: bool = False
+    numerals: tuple[Numeral, ...] = ()
 
     @property
     def answered(self) -> bool:
@@ -148,8 +151,12 @@ def check_fit(puzzle: Puzzle) -> None:
         raise ValueError("a doubt is of a cell that the grid has not")
     if not isinstance(puzzle.key, str | None):
         raise ValueError("the key is not text")
-    if puzzle.number is not None and not re.fullmatch("[0-9]{1,9}", puzzle.number):
-        raise ValueError("the number is not a string of digits")
+    readings = [reading for numeral in puzzle.numerals for reading in numeral.readings]
+    readings += [] if puzzle.number is None else [(puzzle.number, 1)]
+    if not all(re.fullmatch("[0-9]{1,9}", digits) and 0 < p <= 1 for digits, p in readings):
+        raise ValueError("a number is not a string of digits")
+    if not all(numeral.readings for numeral in puzzle.numerals):
+        raise ValueError("a numeral has no reading")
     if not all(re.fullmatch("#[0-9a-f]{6}", colour) for colour in puzzle.colours):
         raise ValueError("a colour is not #rrggbb")
     if (type_ := puzzle.lettering) and not (0 < type_.height <= 1 and 0 <= type_.weight <= 1):

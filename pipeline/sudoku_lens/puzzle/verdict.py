@@ -8,7 +8,15 @@ from dataclasses import dataclass
 from sudoku_lens.errors import SudokuLensError
 from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.coach.steps import Advice, Openness
-from sudoku_lens.puzzle.fields import Difficulty, Lettering, Points, Problem, Status, UnreadGrid
+from sudoku_lens.puzzle.fields import (
+    Difficulty,
+    Lettering,
+    Numeral,
+    Points,
+    Problem,
+    Status,
+    UnreadGrid,
+)
 from sudoku_lens.puzzle.grid import Cells
 from sudoku_lens.puzzle.pencil import Pencilled
 from sudoku_lens.puzzle.rules import Rules
@@ -60,6 +68,8 @@ class Verdict:
     unknown_rule: bool = False  # the picture has marks of a rule that we do not know
     key: str | None = None  # the solution that was typed beside it, of whatever length
     number: str | None = None  # the digits that the page prints beside it
+    number_inferred: bool = False  # The number was not read, but follows from its neighbours'.
+    numerals: tuple[Numeral, ...] = ()  # from which the book's sequence picks the number
     remaining: int | None = None
     advice: Advice | None = None
     openness: Openness | None = None

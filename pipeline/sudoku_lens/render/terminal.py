@@ -102,15 +102,18 @@ def _advice(advice: Advice, rules: Rules) -> list[str]:
 class Totals:
     pages: int = 0
     errors: int = 0
+    keys: int = 0
     statuses: Counter[str] = field(default_factory=Counter)
 
     def add(self, page: PageResult) -> None:
         self.pages += page.page is not None
         self.errors += page.error is not None
-        self.statuses.update(verdict.status for verdict in page.verdicts)
+        self.keys += sum(verdict.is_full for verdict in page.verdicts)
+        self.statuses.update(verdict.status for verdict in page.verdicts if not verdict.is_full)
 
     def __str__(self) -> str:
         kinds = ", ".join(f"{number} {status}" for status, number in self.statuses.most_common())
         text = f"{count(self.pages, 'page')}, {count(self.statuses.total(), 'puzzle')}"
         text += f" ({kinds})" if kinds else ""
+        text += f", {count(self.keys, 'answer key')}" if self.keys else ""
         return text + (f", {count(self.errors, 'error')}" if self.errors else "")

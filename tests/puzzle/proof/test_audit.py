@@ -15,9 +15,10 @@ from sudoku_lens.puzzle.proof import pairing
 from tests.support import GIVENS, SAMPLE_GIVENS, SOLUTION, picture, save_book, typed
 from tests.vision.decide.readings import LACKING
 from tools import faulty_book
-from tools.synth import puzzles
+from tools.synth import book, puzzles
 
 OTHER_SOLUTION = sudoku_lens.solve_grid(SAMPLE_GIVENS).solution
+DESIGN = book.Design(puzzles=(2, 3), keys=(3, 4))
 WRONG_KEY = grid.put(SOLUTION, 3, "1")
 
 
@@ -40,7 +41,7 @@ def test_a_sound_collection_has_no_finding_and_is_rated(cli):
     assert all(puzzle["difficulty"]["score"] > 0 for puzzle in puzzles)
 
 
-def test_a_book_without_keys_lacks_none(cli):
+def test_a_typed_list_without_keys_lacks_none(cli):
     assert audited(cli, GIVENS, SAMPLE_GIVENS) == []
 
 
@@ -93,13 +94,12 @@ def test_a_solution_column_is_checked_against_its_own_row(cli):
 
 def test_wrong_keys_are_found_without_comparing_each_with_all(cli, monkeypatch):
     made = [puzzles.puzzle(np.random.default_rng(seed), 50) for seed in range(30)]
-    compared, distance = [], pairing._distance
-    monkeypatch.setattr(pairing, "FEW", 5)
-    monkeypatch.setattr(pairing, "_distance", lambda *two: compared.append(1) or distance(*two))
+    compared, distance = [], pairing._share_wrong
+    monkeypatch.setattr(pairing, "_share_wrong", lambda *two: compared.append(1) or distance(*two))
     keys = [key[1] + key[0] + key[2:] for _, key in made]
     findings = audited(cli, *(givens for givens, _ in made), *keys)
     assert findings == [("wrong_key", page, ["r1c1", "r1c2"]) for page in range(31, 61)]
-    assert len(compared) <= 30 * 10
+    assert len(compared) <= 30 * 3
 
 
 def test_keys_are_found_in_another_file_and_a_bad_file_is_a_finding(cli):
@@ -117,12 +117,14 @@ def test_keys_are_found_in_another_file_and_a_bad_file_is_a_finding(cli):
 
 
 def test_a_scanned_book_shows_every_planted_fault_and_no_other():
-    planted = faulty_book.make(np.random.default_rng(0), 12, Path("book.pdf"))
+    rng = np.random.default_rng(0)
+    planted = faulty_book.make(rng, 16, Path("typeset.pdf"), DESIGN)
+    book.scan(rng, Path("typeset.pdf"), Path("book.pdf"))
     assert faulty_book.found(Path("book.pdf")) == planted
 
 
 def test_the_reports_commands_run_and_accept_confirms_a_reading(cli):
-    faulty_book.make(np.random.default_rng(0), 12, Path("-my book.pdf"))
+    faulty_book.make(np.random.default_rng(0), 16, Path("-my book.pdf"), DESIGN)
     cli("audit", "--report", "r.html", "--", "-my book.pdf")
     html = Path("r.html").read_text()
     assert html.index("Findings") < html.index("Difficulty through the book")

@@ -10,7 +10,7 @@ import sudoku_lens
 from sudoku_lens import Problem
 from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.judge import judge, unsure
-from sudoku_lens.puzzle.proof import pairing, proof
+from sudoku_lens.puzzle.proof import proof
 from sudoku_lens.puzzle.proof.review import review
 from sudoku_lens.puzzle.rules import CLASSIC, Cage, make_rules
 from sudoku_lens.puzzle.verdict import PageResult, Repair, SumRepair, Verdict
@@ -144,8 +144,7 @@ def test_a_key_of_another_size_is_an_orphan():
     assert findings(GIVENS, read(solution, rules=rules)) == [("no_key", 1), ("orphan_key", 2)]
 
 
-def test_in_a_long_book_wrong_keys_and_unsolved_puzzles_are_still_paired(monkeypatch):
-    monkeypatch.setattr(pairing, "FEW", 1)
+def test_wrong_keys_and_unsolved_puzzles_are_paired():
     other = read(SAMPLE_GIVENS).solution
     assert key_pages(SAMPLE_GIVENS, LACKING, SOLUTION, wrong_in([0, 80], other)) == [4, 3]
 
@@ -208,7 +207,10 @@ def test_a_review_lists_pages_with_faults_with_doubts_and_with_no_grid():
 @pytest.mark.parametrize(
     ("key", "words"),
     [
-        (wrong_in(range(6)), "r1c1, r1c2, r1c3, r1c4, r1c5 and r1c6"),
+        (wrong_in([0, 1]), "prints 8 for 7 at r1c1 and 2 for 1 at r1c2"),
+        (grid.without(wrong_in([0]), [1]), "8 for 7 at r1c1, and lacks the 1 at r1c2"),
+        (SOLUTION[:72] + "." * 9, "lacks row 9 (3 6 5 1 2 9 4 8 7)"),
+        (grid.without(SOLUTION, range(7)), "lacks 7 digits"),
         (wrong_in(range(7)), "in 7 cells"),
         (SOLUTION[2:], "has 79 digits, not 81"),
         ("x" + SOLUTION[1:], "not a grid of 81 digits"),
@@ -232,8 +234,6 @@ def test_a_repeat_names_its_first_and_says_if_it_is_changed():
     assert turned.startswith("It repeats b, page 4, grid 1, turned")
 
 
-def test_a_gap_in_a_picture_of_a_key_is_not_held_against_it():
-    key = replace(read(grid.put(SOLUTION, 3, ".")), status="unsure")
-    found = proof(pages(GIVENS, key))
-    [(puzzle, key)] = found.keys.items()
-    assert pairing.differing(key, puzzle) == ()
+def test_a_cell_that_the_picture_hides_is_not_held_against_a_key():
+    key = replace(read(grid.put(SOLUTION, 3, ".")), unsettled=(3,))
+    assert (key_pages(GIVENS, key), findings(GIVENS, key)) == ([2], [])

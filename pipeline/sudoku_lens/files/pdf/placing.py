@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import count
+from typing import Any
 
 import pikepdf
 from pikepdf import Dictionary, Name
@@ -13,6 +14,7 @@ CLOSERS = {"q": "Q", "BT": "ET", "BMC": "EMC", "BDC": "EMC"}
 INVISIBLE = "/Link", "/Popup"  # kinds of annotation that cover nothing
 PRINTED_AND_READ_ONLY = 4 + 64  # an annotation's flags
 AREAS = "/SudokuLensAreas"  # in a form of marks, the boxes of its grids
+ERASED = "/SudokuLensErased"  # and of the cells whose text it replaces
 
 Box = list[float]  # left, bottom, right, top
 
@@ -36,7 +38,7 @@ def from_display(pdf_page: pikepdf.Page) -> Matrix:
 
 def forms_of(pdf_page: pikepdf.Page) -> Dictionary:
     """A copy of its dictionary of XObjects, which pages may share."""
-    return _copy(_copy(pdf_page.obj.get("/Resources")).get("/XObject"))
+    return copied(copied(pdf_page.obj.get("/Resources")).get("/XObject"))
 
 
 def name_for_marks(pdf_page: pikepdf.Page) -> str:
@@ -44,7 +46,8 @@ def name_for_marks(pdf_page: pikepdf.Page) -> str:
     return next(name for n in count() if (name := f"/SudokuLens{n}") not in forms)
 
 
-def _copy(dictionary: object) -> Dictionary:
+def copied(dictionary: object) -> Dictionary:
+    """Anything that is no dictionary counts as an empty one."""
     return Dictionary(dictionary) if isinstance(dictionary, Dictionary) else Dictionary()  # type: ignore[arg-type]
 
 
@@ -52,13 +55,13 @@ def place(pdf: pikepdf.Pdf, pdf_page: pikepdf.Page, form: pikepdf.Object) -> Non
     """The marks join the page's content, and are repeated over whatever covers their areas."""
     name, forms = name_for_marks(pdf_page), forms_of(pdf_page)
     forms[name] = form
-    pdf_page.obj.Resources = _copy(pdf_page.obj.get("/Resources"))
+    pdf_page.obj.Resources = copied(pdf_page.obj.get("/Resources"))
     pdf_page.obj.Resources.XObject = forms
     closers = _balanced(pdf, pdf_page)
     pdf_page.contents_add(b"q\n", prepend=True)
     pdf_page.contents_add(f"\n{closers} Q {name} Do\n".encode())
 
-    areas, covered = [*filter(None, map(_box, form.get(AREAS, [form.BBox])))], False
+    areas, covered = boxes_in(form.get(AREAS, [form.BBox])), False
     for note in pdf_page.obj.get("/Annots", ()):
         box = _box(note.get("/Rect")) if isinstance(note, Dictionary) else None
         if box and any(_overlap(box, area) for area in areas):
@@ -104,6 +107,10 @@ def _balanced(pdf: pikepdf.Pdf, pdf_page: pikepdf.Page) -> str:
         kept = [s for s in steps if str(s.operator) != "Q" or next(restores) not in surplus]
         pdf_page.obj.Contents = pdf.make_stream(pikepdf.unparse_content_stream(kept))
     return " ".join(reversed(wanted))
+
+
+def boxes_in(values: Any) -> list[Box]:
+    return [*filter(None, map(_box, values))]
 
 
 def _box(values: pikepdf.Object | None) -> Box | None:

@@ -4,13 +4,15 @@ import logging
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from typing import Any, BinaryIO, NamedTuple
 
 import pypdfium2 as pdfium
 
 from sudoku_lens.errors import Damaged, Encrypted
 from sudoku_lens.files.opening import open_file
-from sudoku_lens.files.pdf import corrupt_scans
+from sudoku_lens.files.pdf import corrupt_scans, text_layer
+from sudoku_lens.vision.numerals.lines import Characters, Typeset
 from sudoku_lens.vision.pixels import Pixels
 
 DPI = 200
@@ -45,7 +47,19 @@ def load(path: str, number: int, zoom: int = 1) -> Pixels:
             rgb = bitmap.to_numpy()[..., :3]  # the buffer is Python's, and outlives the bitmap
         if zoom == 1:
             corrupt_scans.check(page, rgb, path, number)
-    return Pixels(rgb, size, (lambda: load(path, number, CLOSER)) if zoom == 1 else None)
+    closer = partial(load, path, number, CLOSER) if zoom == 1 else None
+    return Typeset(rgb, size, closer, characters=partial(_characters, path, number))
+
+
+def _characters(path: str, number: int) -> Characters:
+    with _opened(path, forms=False) as document, closing(_page(document, number)) as page:
+        return text_layer.characters(page)
+
+
+def marked_glyphs(file: BinaryIO, boxes: list[list[float]]) -> dict[int, float]:
+    """Those of the first page of a PDF that we made."""
+    with _ONE_AT_A_TIME, closing(pdfium.PdfDocument(file)) as pdf, closing(pdf[0]) as page:
+        return text_layer.marked_glyphs(page, boxes)
 
 
 def _page(document: pdfium.PdfDocument, number: int) -> pdfium.PdfPage:

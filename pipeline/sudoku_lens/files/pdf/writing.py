@@ -13,18 +13,20 @@ import pikepdf
 from sudoku_lens.errors import Damaged, SudokuLensError
 from sudoku_lens.files.earlier import unusable
 from sudoku_lens.files.opening import open_file
-from sudoku_lens.files.pdf import numbering, placing
-from sudoku_lens.files.pdf.pen import Caption, Drawing, Pen
+from sudoku_lens.files.pdf import erasing, numbering, placing
+from sudoku_lens.files.pdf.pen import Caption, Drawing, Matrix, Pen
 from sudoku_lens.files.pdf.positions import remove_positions
 from sudoku_lens.puzzle.verdict import PageResult, Verdict
 from sudoku_lens.render.colours import MISTAKE, paper_colour
 from sudoku_lens.render.marks import Fill
 from sudoku_lens.render.overlay import marks
 from sudoku_lens.render.reasons import reason
+from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.lattice import Lattice
 
 NOTE_HEIGHT = 0.02  # of the grid's width
 NOTE_LETTERS, NOTE_LINES = 76, 3
+MIDDLE = (0.27, 0.27), (0.73, 0.27), (0.73, 0.73), (0.27, 0.73)  # of a cell, clear of any sum
 
 
 class _Patient(io.BytesIO):
@@ -69,7 +71,7 @@ def write(
                     for v in page.verdicts
                     if v.lattice
                 ]
-                _draw(pdf, pen, pdf_pages[number], drawings)
+                _draw(pdf, pen, pdf_pages[number], drawings, [*_changed_cells(page)])
             if earlier and unread:
                 _keep_marks(pdf, unread.values(), earlier, stack)
             _save(pdf, file)
@@ -90,7 +92,13 @@ def _keep_marks(
     for pdf_page in pdf_pages:
         form = placing.forms_of(twins[pdf_page.obj.objgen]).get(placing.name_for_marks(pdf_page))
         if isinstance(form, pikepdf.Stream):
-            placing.place(pdf, pdf_page, pdf.copy_foreign(form))
+            _place(pdf, pdf_page, pdf.copy_foreign(form))
+
+
+def _changed_cells(page: PageResult) -> Iterator[Array]:
+    for verdict in page.verdicts:
+        if verdict.lattice:
+            yield from (Lattice.of(verdict.lattice).place(c.cell, MIDDLE) for c in verdict.changed)
 
 
 def _note(verdict: Verdict) -> Iterator[Fill | Caption]:
@@ -114,14 +122,30 @@ def write_new(pages: Iterable[Sequence[Drawing]], size: tuple[int, int], file: B
         _save(pdf, file)
 
 
-def _draw(pdf: pikepdf.Pdf, pen: Pen, pdf_page: pikepdf.Page, drawings: Sequence[Drawing]) -> None:
+def _draw(
+    pdf: pikepdf.Pdf,
+    pen: Pen,
+    pdf_page: pikepdf.Page,
+    drawings: Sequence[Drawing],
+    erased: Sequence[Array] = (),
+) -> None:
     matrix = placing.from_display(pdf_page)
     if (form := pen.form(drawings, matrix, placing.shown_box(pdf_page))) is not None:
-        linear, shift = np.reshape(matrix[:4], (2, 2)), matrix[4:]
-        grids = (lattice.points.reshape(-1, 2) @ linear + shift for lattice, _, _ in drawings)
-        areas = ([*grid.min(axis=0), *grid.max(axis=0)] for grid in grids)
-        form[placing.AREAS] = np.round(list(areas), 1).tolist()
-        placing.place(pdf, pdf_page, form)
+        form[placing.AREAS] = [_box(lattice.points, matrix) for lattice, _, _ in drawings]
+        if erased:
+            form[placing.ERASED] = [_box(cell, matrix) for cell in erased]
+        _place(pdf, pdf_page, form)
+
+
+def _box(displayed: Array, matrix: Matrix) -> placing.Box:
+    points = displayed.reshape(-1, 2) @ np.reshape(matrix[:4], (2, 2)) + matrix[4:]
+    return np.round([*points.min(axis=0), *points.max(axis=0)], 1).tolist()
+
+
+def _place(pdf: pikepdf.Pdf, pdf_page: pikepdf.Page, form: pikepdf.Object) -> None:
+    if boxes := placing.boxes_in(form.get(placing.ERASED, [])):
+        erasing.erase(pdf, pdf_page, boxes)
+    placing.place(pdf, pdf_page, form)
 
 
 def _save(pdf: pikepdf.Pdf, file: BinaryIO) -> None:

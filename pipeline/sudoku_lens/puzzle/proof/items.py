@@ -1,4 +1,4 @@
-"""A book's grids, and which of them are answer keys."""
+"""A book's grids, and which of them are plainly answer keys."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,6 +26,12 @@ class Item:
         """Of its givens."""
         return len(self.verdict.rules.layout.cells) - self.verdict.givens.count(grid.BLANK)
 
+    @property
+    def read_number(self) -> int | None:
+        """Its number, if the page itself shows it. No accusation rests on any other."""
+        number = self.verdict.number
+        return None if number is None or self.verdict.number_inferred else int(number)
+
 
 def items_of(page: PageResult) -> Iterator[Item]:
     """Its grids. A solution that was typed beside a puzzle follows it, if it is a grid at all."""
@@ -39,7 +45,7 @@ def items_of(page: PageResult) -> Iterator[Item]:
 
 
 def sort_out(items: list[Item]) -> tuple[list[Item], list[Item]]:
-    """The puzzles and the keys."""
+    """The puzzles and the keys. A key with gaps is among the puzzles, until it is paired."""
     puzzles, keys, seen = [], [], set()
     for item in items:
         verdict = item.verdict
