@@ -1,5 +1,6 @@
 """Puzzles, pictures and commands that the tests share. Pictures use Pillow's own font."""
 
+import hashlib
 import json
 import os
 import subprocess
@@ -108,6 +109,13 @@ def run(*arguments, **options):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr
     return done
+
+
+def held(client, name, content):
+    """Sends a file to the page's routes, and gives it as their questions name it."""
+    id = hashlib.sha256(name.encode(errors="replace") + content).hexdigest()
+    client.put("page/file", params={"id": id}, content=content).raise_for_status()
+    return {"name": name, "id": id}
 
 
 def records(text):

@@ -73,8 +73,9 @@ def server() -> None:
                 urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=trust)
             )
             page = json.load(opener.open(f"{url}api/read", PHOTO.read_bytes(), 60))
-            asked = json.dumps({"slot": {"now": page["puzzles"][0]}, "mode": "hint"})
-            assert json.load(opener.open(f"{url}page/view", asked.encode(), 60))["view"]["offers"]
+            asked = json.dumps({"slot": {"puzzle": page["puzzles"][0]}, "mode": "hint"})
+            assert json.load(opener.open(f"{url}page/view", asked.encode(), 60))["stages"][1:]
+            assert b"openDB" in opener.open(f"{url}libraries/idb.js", timeout=60).read()
         finally:
             process.terminate()
 

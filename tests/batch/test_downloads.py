@@ -11,7 +11,7 @@ from PIL import Image
 
 import sudoku_lens
 from tests.files.support import encoded, save_cbz
-from tests.support import GIVENS, SOLUTION, picture
+from tests.support import GIVENS, SOLUTION, held, picture
 
 BLANK = Image.new("RGB", (80, 40), "white")
 PDF, ZIP = "application/pdf", "application/zip"
@@ -43,16 +43,14 @@ def save(client):
         contents = [data or content(kinds[0]), *map(content, kinds[1:])]
         sheets = [
             {"file": file, "number": page.page, "digest": page.digest}
-            | {"slots": [{"now": each.to_dict()} for each in page.puzzles]}
+            | {"slots": [{"puzzle": each.to_dict()} for each in page.puzzles]}
             | sheet
             for file, kind in enumerate(kinds)
             for page in pages_of(kind)[first - 1 :]
         ]
-        files = [{"name": n, "size": len(c)} for n, c in zip(names, contents, strict=True)]
+        files = [held(client, *file) for file in zip(names, contents, strict=True)]
         work = {"files": files, "sheets": sheets, "mode": mode, "wanted": wanted}
-        reply = client.post(
-            "page/save", content=b"".join([json.dumps(work).encode(), b"\n", *contents])
-        )
+        reply = client.post("page/save", content=json.dumps(work))
         return reply.headers["content-type"].partition(";")[0], reply.content
 
     return post
@@ -148,7 +146,7 @@ def test_a_report_shows_crops_only_of_the_file_that_was_read(save, name):
         last = len(pages_of(name[2:]))
         return (
             b"data:image/jpeg"
-            in save("report", name, first=last, slots=[{"now": puzzle}], **sheet)[1]
+            in save("report", name, first=last, slots=[{"puzzle": puzzle}], **sheet)[1]
         )
 
     assert has_crops(doubted, digest="of a copy")

@@ -15,6 +15,7 @@ from tests.support import (
     GIVENS,
     SAMPLE_GIVENS,
     SOLUTION,
+    held,
     image_of,
     picture,
     printed,
@@ -45,9 +46,9 @@ def test_an_unsure_reading_stays_unsure(cli, client, export):
     if export == "json":
         Path("out.csv").write_text(cli("solve", "--from", "saved.jsonl", "--json").out)
     elif export == "copied":
-        view = client.post("page/view", json={"slot": {"now": puzzle}, "mode": "solve"}).json()
-        assert view["view"]["link"] is None
-        Path("out.csv").write_text(view["view"]["text"])
+        view = client.post("page/view", json={"slot": {"puzzle": puzzle}, "mode": "solve"}).json()
+        assert view["solver"] is None
+        Path("out.csv").write_text(view["text"])
     else:
         cli(*export.split(), "out.csv", "--from", "saved.jsonl")
     assert statuses(cli("solve", "out.csv", "--json")) == ["unsure"]
@@ -179,9 +180,8 @@ def test_one_audit_serves_every_door(cli, client, book):
         Path("r.jsonl").write_text(cli(command, *names, "--json", "--no-image").out)
         assert printed_by("--from", "r.jsonl") == findings
 
-    files = [{"name": name, "size": Path(name).stat().st_size} for name in names]
-    parcel = json.dumps({"files": files}).encode() + b"\n"
-    read = client.post("page/book", content=parcel + b"".join(Path(n).read_bytes() for n in names))
+    files = [held(client, name, Path(name).read_bytes()) for name in names]
+    read = client.post("page/book", json={"files": files})
     sheets = [line["sheet"] for line in map(json.loads, read.text.splitlines()) if "sheet" in line]
     listed = client.post("page/review", json={"files": files, "sheets": sheets}).json()["findings"]
     assert [each["text"] for each in listed] == [finding["message"] for finding in findings]

@@ -24,14 +24,15 @@ builtins.__import__ = barring
 """
 AT_THE_DESK = """
 import json, numpy
-from sudoku_lens.desk import corners, drafts, forms, live, photo, puzzles, review, view
+from sudoku_lens.desk import entry, forms, photo, puzzles
 from sudoku_lens.vision.pixels import Pixels
 
 rgb = numpy.load("picture.npy")
 [verdict] = photo.read(Pixels(rgb, rgb.shape[1::-1])).verdicts
-slot = forms.Slot(forms.slot_of(verdict)["now"], stage=99)
-asked = {mode: forms.Viewing(slot, mode) for mode in ("solve", "check", "hint")}
-said = {mode: view.viewed(viewing)["view"]["headline"] for mode, viewing in asked.items()}
+slot = forms.slot_of(verdict)
+asked = {mode: json.dumps({"slot": slot, "mode": mode}) for mode in ("solve", "check", "hint")}
+views = {mode: entry.answer("view", values.encode(), None) for mode, values in asked.items()}
+said = {mode: view["stages"][-1]["headline"] for mode, view in views.items()}
 hinted = puzzles.worked(verdict.givens, "hint", "auto")
 print(json.dumps([verdict.solution, hinted.hint.cell, said]))
 """

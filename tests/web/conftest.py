@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.web.user import PHONE, User
+from tests.support import picture
+from tests.web.carriers import CARRIERS
+from tests.web.user import DESKTOP, PHONE, User
 from tools.serving import CHROMIUM, CHROMIUM_FLAGS
 
 
@@ -28,25 +30,42 @@ def browser(launch):
         yield browser
 
 
+@pytest.fixture(scope="package", params=CARRIERS)
+def carrier(request, tmp_path_factory):
+    running = CARRIERS[request.param](tmp_path_factory.mktemp(request.param))
+    running.start()
+    yield running
+    running.stop()
+
+
 @pytest.fixture
-def visit(request, browser, server):
-    """Opens the page as a new user. No visit may end with a script error, or too wide a page."""
+def visit(request, browser, carrier):
+    """Opens the page as a new user, or in another tab of one's browser.
+
+    No visit may end with a script error, or too wide a page. `before` is a script to run first.
+    """
     users, faults = [], []
 
-    def opened(screen=PHONE, url=server.url, browser=browser, **options):
-        context = browser.new_context(**screen, permissions=["clipboard-read"], **options)
-        page = contexts.enter_context(context).new_page()
-        page.on("pageerror", lambda error: faults.append(error))
+    def opened(screen=PHONE, url=None, browser=browser, beside=None, before=None, **options):
+        if beside:
+            context = beside.page.context
+        else:
+            context = browser.new_context(**screen, permissions=["clipboard-read"], **options)
+            contexts.enter_context(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.goto(url)
-        users.append(User(page, touch=screen.get("has_touch", False)))
+        if before:
+            page.add_init_script(before)
+        page.goto(url or carrier.url)
+        users.append(User(page, touch=beside.touch if beside else screen.get("has_touch", False)))
         return users[-1]
 
     with ExitStack() as contexts:
         yield opened
-        for page in (user.page for user in users):
+        for number, page in enumerate(user.page for user in users if not user.page.is_closed()):
             if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=Path(folder, f"{request.node.name}.png"))
+                page.screenshot(path=Path(folder, f"{request.node.name}-{number}.png"))
             width = page.evaluate("document.documentElement.scrollWidth")
             assert width <= page.viewport_size["width"]
     assert faults == []
@@ -55,3 +74,17 @@ def visit(request, browser, server):
 @pytest.fixture
 def user(visit):
     return visit()
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["touch", "keyboard"])
+def anyone(request, visit):
+    """On a small phone by touch, and then on a desktop by keyboard."""
+    return visit(request.param)
+
+
+@pytest.fixture
+def playing(user):
+    """With a picture of GIVENS open."""
+    picture().save("p.png")
+    user.open("p.png")
+    return user

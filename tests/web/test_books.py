@@ -1,14 +1,14 @@
-"""Books in the page, long waits, and a server that comes and goes."""
+"""Books in the page, from the first finding to the saved file."""
 
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
 from zipfile import ZipFile
 
 import pikepdf
 import psutil
 import pypdfium2
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import sudoku_lens
@@ -21,9 +21,7 @@ from tests.support import (
     picture,
     posix_only,
     save_book,
-    wait_for,
 )
-from tools.serving import serving
 
 MISPRINT = grid.put(GIVENS, 0, "1")
 
@@ -33,18 +31,19 @@ def digits(path):
     return [grid.merge(p.givens, p.entries) for page in pages for p in page.puzzles]
 
 
-def test_a_book_is_finished_in_the_page_and_not_read_again(user):
+def test_a_book_is_finished_in_the_page_and_sent_once(user, carrier):
     pages = [
         picture(MISPRINT),
         picture(SAMPLE_GIVENS, thin=0, thick=0, border=0),
         picture(SOLUTION),
     ]
     pages[0].save("book.pdf", save_all=True, append_images=pages[1:])
-    readings = []
-    user.page.on("request", lambda r: re.search("/(book|read)$", r.url) and readings.append(r))
+    carrier.overlook_grids(user, page=2)
+    sent = []
+    user.page.on("request", lambda request: request.method == "PUT" and sent.append(request))
     user.open("book.pdf", mode="Solve")
     user.sees("1 finding")
-    user.press("No solution")
+    user.press("No solution", "Correct the print")
     user.write(0, "7", "Leave")
     user.sees("No findings")
     user.press("page 2")
@@ -54,19 +53,119 @@ def test_a_book_is_finished_in_the_page_and_not_read_again(user):
     expect(user.button("No key")).to_contain_text("page 2")
     summary = user.page.get_by_role("status").inner_text().split("Checked: ")[1]
     assert summary.endswith("1 with a key. 1 finding.")
-    assert summary in user.saves("Save the report").read_text()
+    report = user.saves("Save the report").read_text()
+    assert (summary in report, "Changed r1c1 from 1 to 7." in report) == (True, True)
+    expect(user.page.locator("#corrected li")).to_have_text("page 1 Changed r1c1 from 1 to 7.")
     solutions = [sudoku_lens.solve_grid(each).solution for each in (GIVENS, SOLUTION)]
     saved = user.saves("Save the solved PDF")
-    assert (saved.name, digits(saved), len(readings)) == ("book.solved.pdf", solutions, 1)
+    assert (saved.name, digits(saved), len(sent)) == ("book.solved.pdf", solutions, 1)
     written = pypdfium2.PdfDocument(saved)[1].get_textpage().get_text_range()
     assert len(re.findall(r"\d", written)) == SAMPLE_GIVENS.count(".")
+
+
+def test_a_wrong_key_rings_its_misprint_and_stands_beside_its_puzzle(anyone):
+    anyone.open(save_book("book.pdf", [GIVENS, grid.put(SOLUTION, 40, "1")]))
+    anyone.press("Wrong key")
+    anyone.sees("r5c5")
+    expect(anyone.cells(re.compile("finding|clashes"))).to_have_count(1)
+    anyone.finds(40, f"printed 1, named by the finding, should be {SOLUTION[40]}")
+    assert anyone.drawn(".aside") == {40: SOLUTION[40]}
+    assert anyone.drawn(board="#other-board") == {c: GIVENS[c] for c in grid.filled(GIVENS)}
+    for board in "#board", "#other-board":
+        expect(anyone.page.locator(f"{board} .cells")).to_be_in_viewport(ratio=1)
+    anyone.press("Put it right")
+    anyone.sees("Mended")
+    anyone.press("Leave")
+    anyone.sees("No findings")
+
+
+def test_a_key_that_was_typed_beside_its_puzzle_is_ringed_and_the_puzzle_is_not(user):
+    lines = [f"{GIVENS},{grid.put(SOLUTION, 40, '1')}", SAMPLE_GIVENS]
+    user.type_in("\n".join(lines))
+    user.press("Wrong key")
+    assert (user.drawn(".aside", "#other-board"), user.drawn(".aside")) == ({40: SOLUTION[40]}, {})
+    expect(user.button("Put it right")).to_be_hidden()
+
+
+def test_findings_are_gone_through_in_the_editor_and_the_list_keeps_its_place(anyone):
+    faulty = [
+        grid.put(GIVENS, cell, GIVENS[cell - 1]) for cell in range(1, 81) if GIVENS[cell - 1] != "."
+    ]
+    anyone.type_in("\n".join(faulty[:14]))
+    findings, count = anyone.page.locator("#findings button"), anyone.page.locator("#finding-count")
+    total = findings.count()
+    findings.nth(total - 2).scroll_into_view_if_needed()
+    top = anyone.page.evaluate("scrollY")
+    anyone.tap(findings.nth(total - 2))
+    anyone.reload()
+    expect(count).to_contain_text(f"{total - 1} of {total}: ")
+    anyone.sees("The givens clash")
+    anyone.press("Next finding")
+    expect(anyone.button("Next finding")).to_be_disabled()
+    anyone.press("Previous finding", "Previous finding")
+    expect(count).to_contain_text(f"{total - 2} of {total}: ")
+    anyone.press("Leave")
+    assert anyone.page.evaluate("scrollY") == top > 0
+    expect(findings.nth(total - 2)).to_be_focused()
+
+
+def test_not_read_opens_that_grid_and_not_its_neighbour(user):
+    page = Image.new("RGB", (900, 550))
+    page.paste(picture(GIVENS))
+    page.paste(picture(SAMPLE_GIVENS), (550, 0))  # The edge of the page cuts it off.
+    page.save("page.pdf")
+    user.open("page.pdf")
+    user.press("Not read")
+    user.sees("is cut off")
+    box = user.picture_box()
+    x, _ = user.middle(user.page.locator("#outline"))
+    assert (x - box["x"]) / box["width"] > 550 / 900
+
+
+def test_a_pdf_of_one_page_is_audited_and_its_key_is_no_puzzle(user):
+    page = Image.new("RGB", (1100, 550))
+    page.paste(picture(GIVENS))
+    page.paste(picture(grid.put(SOLUTION, 40, "1")), (550, 0))
+    page.save("page.pdf")
+    user.open("page.pdf")
+    user.sees("1 finding")
+    expect(user.button("Wrong key")).to_be_visible()
+    user.sees("Checked: 1 puzzle")
+
+
+def test_pages_that_were_not_come_to_can_be_tried_again(user):
+    def cut_short(route):
+        """As if the server had stopped after one page."""
+        reply = route.fetch()
+        lines = reply.text().splitlines(keepends=True)
+        route.fulfill(response=reply, body="".join(lines[:2]))
+
+    user.page.route("**/page/book", cut_short)
+    user.open(save_book("book.pdf", [GIVENS, SAMPLE_GIVENS, SOLUTION]))
+    user.page.unroute_all()
+    user.reload()
+    expect(user.page.locator("#stopped")).to_contain_text("2 pages not read yet")
+    user.press("Try again")
+    user.reload()
+    expect(user.page.locator("#pages li")).to_have_text(["page 1", "page 2", "page 3"])
+    expect(user.button("Try again")).to_be_hidden()
+
+
+def test_a_busy_server_can_be_tried_again(user):
+    busy = {"error": {"code": "busy", "message": "Sudoku Lens is busy."}}
+    user.page.route("**/page/book", lambda route: route.fulfill(status=503, json=busy))
+    user.open(save_book("book.pdf", [GIVENS, SOLUTION]))
+    user.is_told("Busy")
+    user.page.unroute_all()
+    user.press("Try again")
+    user.sees("No findings")
 
 
 def test_a_pdf_under_check_comes_back_without_answers(user):
     user.open(save_book("book.pdf", [GIVENS, SAMPLE_GIVENS]))
     assert digits(user.saves("Save the checked PDF")) == [GIVENS, SAMPLE_GIVENS]
     user.press("page 1")
-    assert user.digits_on("photo") == {}
+    assert user.drawn() == {}
 
 
 @pytest.mark.parametrize("form", ["tiff", "files"])
@@ -138,46 +237,13 @@ def test_a_tiff_or_cbz_is_saved_as_the_command_saves_it(user, cli, name):
 
 
 @posix_only
-def test_cancelling_stops_a_book_in_mid_page_so_that_the_next_is_read(user, server):
+def test_cancelling_stops_a_book_in_mid_page_so_that_the_next_is_read(user, carrier):
     user.open(save_book("long.pdf", [GIVENS] * 200), wait=False)
     expect(user.page.locator("#waiting")).to_contain_text(re.compile(r"[1-9]\d* of 200"))
-    workers = psutil.Process(server.pid).children()
+    workers = psutil.Process(carrier.pid).children()
     for worker in workers:
         worker.suspend()  # as if their pages took for ever
     user.press("Cancel")
     user.open(save_book("short.pdf", [GIVENS, SAMPLE_GIVENS]))
     user.sees("2 pages")
     assert psutil.wait_procs(workers, 30)[1] == []
-    wait_for(lambda: not list(server.uploads.iterdir()))
-
-
-def test_a_server_that_stops_and_comes_back(visit):
-    picture().save("p.png")
-    with serving() as (url, _):
-        user = visit(url=url)
-        user.open("p.png", mode="Solve")
-        user.write(3, SOLUTION[3])
-    user.press("Check")
-    user.is_told("Sudoku Lens is not answering")
-    user.has_on("Solve")
-    user.sees("Solved")
-    user.drop("p.png")
-    expect(user.page.get_by_role("alert")).to_contain_text("No connection")
-    expect(user.page.get_by_role("alert")).not_to_contain_text("p.png")
-    user.press("Check")
-    with serving(port=urlsplit(url).port):
-        user.press("Try again")
-        user.has_on("Check")
-        expect(user.page.get_by_role("alert")).to_be_hidden()
-        assert user.digits_on("photo") == {3: SOLUTION[3]}
-        assert digits(user.saves()) == [grid.put(GIVENS, 3, SOLUTION[3])]
-
-
-def test_a_reply_that_never_comes_can_be_cancelled(user):
-    user.type_in(GIVENS)
-    user.page.route("**/page/view", lambda route: None, times=1)
-    user.press("Solve", wait=False)
-    user.press("Cancel")
-    user.has_on("Check")
-    user.press("Hint")
-    user.sees("Where to look")

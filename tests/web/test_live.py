@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import re
 import ssl
 import stat
@@ -86,7 +87,7 @@ def test_the_marks_glide_between_frames_and_leap_to_a_far_puzzle(user):
     def frame_shows_a_cell_at(left):
         lattice = [[[left, top], [left + 50, top]] for top in (0, 50)]
         puzzle = {"lattice": lattice, "marks": [{"cell": 0, "fill": "0,0 1,0 1,1"}]}
-        script = "async (p) => (await import('./overlay.js')).follow([p], performance.now())"
+        script = "async (p) => (await import('./live/overlay.js')).follow([p], performance.now())"
         user.page.evaluate(script, puzzle)
 
     def mark_after(milliseconds):
@@ -112,6 +113,17 @@ def test_the_shutter_carries_the_puzzle_into_the_editor_and_stops_the_camera(fil
     filming.write(3, SOLUTION[3])
     filming.sees("No mistakes")
     assert filming.saves().name == "camera.checked.jpg"
+
+
+def test_the_shutter_keeps_the_frame_that_was_on_the_screen(filming):
+    held = []
+    filming.page.route("**/page/frame*", lambda route: held.append(route), times=1)
+    expect(filming.page.locator("#overlay *")).to_have_count(0)  # A slow reply is on its way.
+    filming.press("Keep this puzzle")
+    # The camera is lowered: any later frame is blank.
+    filming.page.evaluate("CanvasRenderingContext2D.prototype.drawImage = () => {}")
+    held[0].continue_()
+    filming.finds(3, "your 5, wrong")
 
 
 def test_one_frame_is_in_flight_and_old_marks_do_not_outstay_a_slow_link(filming):
@@ -172,16 +184,17 @@ def test_trackers_are_few_and_expire(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("query", "body", "code"),
+    ("asked", "frame", "code"),
     [
-        ("", b"P5 1 1 255\n\0", "usage"),
-        ("camera=a&mode=cheat", b"P5 1 1 255\n\0", "usage"),
-        ("camera=a", b"words", "unsupported"),
-        ("camera=a", b"P5 3000 3000 255\n", "too_large"),
+        ({}, b"P5 1 1 255\n\0", "usage"),
+        ({"camera": "a", "mode": "cheat"}, b"P5 1 1 255\n\0", "usage"),
+        ({"camera": "a"}, b"words", "unsupported"),
+        ({"camera": "a"}, b"P5 3000 3000 255\n", "too_large"),
     ],
 )
-def test_bad_frames_name_the_cause(client, query, body, code):
-    assert client.post(f"page/frame?{query}", content=body).json()["error"]["code"] == code
+def test_bad_frames_name_the_cause(client, asked, frame, code):
+    reply = client.post("page/frame", content=json.dumps(asked).encode() + b"\n" + frame)
+    assert reply.json()["error"]["code"] == code
 
 
 @posix_only

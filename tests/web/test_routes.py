@@ -22,7 +22,17 @@ from sudoku_lens.files.pictures import images, previews
 from sudoku_lens.web import server as server_module
 from sudoku_lens.web.app import create_app
 from sudoku_lens.web.server import invite
-from tests.support import GIVENS, SAMPLES, SOLUTION, picture, posix_only, save_book, typed, wait_for
+from tests.support import (
+    GIVENS,
+    SAMPLES,
+    SOLUTION,
+    held,
+    picture,
+    posix_only,
+    save_book,
+    typed,
+    wait_for,
+)
 from tools.serving import serving
 
 PHOTO = SAMPLES / "half-solved.jpg"
@@ -131,8 +141,8 @@ def test_an_abandoned_book_is_deleted_and_its_workers_stop(client, server):
         lines = reply.iter_lines()
         assert json.loads(next(lines)) == {"pages": 30}
         assert json.loads(next(lines))["page"]["page"] == 1
-        assert list(server.uploads.iterdir())
-    wait_for(lambda: not list(server.uploads.iterdir()))
+        assert list(server.uploads.glob("*-upload-*"))
+    wait_for(lambda: not list(server.uploads.glob("*-upload-*")))
     assert psutil.Process(server.pid).children() == []
 
 
@@ -154,6 +164,8 @@ JUNK = st.recursive(
     ),
     max_leaves=8,
 )
+OF_QUESTIONS = "marks", "accepted", "sheets", "size", "samurai", "text"
+SQUARE = [[0, 0], [90, 0], [90, 90], [0, 90]]
 PLACED = sudoku_lens.hint(sudoku_lens.solve_image(picture()).puzzles[0]).to_dict()
 
 
@@ -174,19 +186,20 @@ def test_no_request_is_a_server_error(client, field, junk):
 
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.sampled_from([*PLACED, "edit", "papers", "sheets", "corners", "change"]), JUNK)
+@given(st.sampled_from([*PLACED, *OF_QUESTIONS]), JUNK)
 def test_none_of_the_pages_requests_is_a_server_error(client, field, junk):
-    tiny = b"P5 1 1 255\n\0"
-    slot, more = {"now": PLACED | {field: junk}}, {field: junk}
-    work = {"files": [{"name": "a", "size": len(tiny)}], "sheets": [{"slots": [slot]}]} | more
-    bodies = {
-        "view": json.dumps({"slot": slot, "mode": "hint"} | more),
-        "draft": json.dumps({"puzzle": slot["now"], "rules": PLACED["rules"]} | more),
-        "review": json.dumps(work),
-        **dict.fromkeys(("look", "corners", "save"), json.dumps(work).encode() + b"\n" + tiny),
+    more = {field: junk}
+    slot = {"puzzle": PLACED | more, "changes": more}
+    files = [held(client, "a", b"P5 1 1 255\n\0")]
+    work = {"files": files, "sheets": [{"slots": [slot]}], "corners": SQUARE} | more
+    questions = {
+        "view": {"slot": slot, "mode": "hint"} | more,
+        "draft": {"rules": PLACED["rules"]} | more,
+        "typed": {"text": GIVENS} | more,
+        **dict.fromkeys(("review", "look", "corners", "blank", "save"), work),
     }
-    for route, body in bodies.items():
-        reply = client.post(f"page/{route}", content=body)
+    for question, values in questions.items():
+        reply = client.post(f"page/{question}", content=json.dumps(values))
         assert reply.status_code < 500
         assert "A fault in Sudoku Lens" not in reply.content.decode("latin-1")
 

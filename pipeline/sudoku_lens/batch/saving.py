@@ -15,6 +15,7 @@ from zipfile import ZipFile
 from sudoku_lens.batch import books
 from sudoku_lens.batch.reporting import write_report
 from sudoku_lens.desk.audit import rated
+from sudoku_lens.desk.corrections import corrections
 from sudoku_lens.desk.forms import Work
 from sudoku_lens.desk.modes import TAGS, page_in_mode
 from sudoku_lens.desk.stages import stage_of
@@ -53,7 +54,9 @@ def saved(work: Work, paths: list[Path]) -> tuple[bytes, str]:
     shown = [page_in_mode(page, work.mode) for page in pages]
     if work.wanted == "report":
         places: dict[str | None, str] = dict(zip(work.sources, map(str, paths), strict=True))
-        write_report(shown, report := io.BytesIO(), places, proof(rated(pages)))
+        corrected = [(each.where, each.text) for each in corrections(work, pages)]
+        found, report = proof(rated(pages)), io.BytesIO()
+        write_report(shown, report, places, found, corrected=corrected)
         return report.getvalue(), "text/html"
     parts = [
         Part(file.name, path, kind_of(path), read)

@@ -1,18 +1,15 @@
-"""Marks as JSON, with their colours settled. The page draws them, and decides nothing."""
+"""Marks as JSON, with their colours settled, for the live view to draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from sudoku_lens.desk.forms import Json
-from sudoku_lens.render.colours import colour_on
+from sudoku_lens.render.colours import colour_on, css
 from sudoku_lens.render.marks import THICKENING, Colour, Digit, Line, Mark
 
 
-def drawing(marks: Iterable[Mark], papers: Sequence[Colour]) -> list[Json]:
-    """`papers` has the colour of each cell's paper."""
+def drawing(marks: Iterable[Mark], paper: Colour) -> list[Json]:
     return [
-        {"cell": mark.cell, "colour": "#" + bytes(colour_on(papers[mark.cell], mark)).hex()}
-        | _shape(mark)
-        for mark in marks
+        {"cell": mark.cell, "colour": css(colour_on(paper, mark))} | _shape(mark) for mark in marks
     ]
 
 

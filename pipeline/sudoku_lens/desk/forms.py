@@ -1,37 +1,47 @@
-"""The page's requests, and the forms in which it keeps pages and puzzles."""
+"""The page's questions, and the forms in which it keeps pages and puzzles."""
 
-import json
-from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
+import numpy as np
 from msgspec import Meta, Struct
 
+from sudoku_lens.desk.changes import Changes, applied
 from sudoku_lens.desk.modes import Mode
 from sudoku_lens.desk.publish import from_puzzle, to_puzzle
 from sudoku_lens.errors import UsageError
-from sudoku_lens.puzzle.fields import Problem, UnreadGrid, plain
+from sudoku_lens.puzzle.fields import Problem, UnreadGrid
 from sudoku_lens.puzzle.results import Puzzle
+from sudoku_lens.puzzle.rules import CLASSIC
 from sudoku_lens.puzzle.schema_1 import facts_in
 from sudoku_lens.puzzle.verdict import PageResult, Verdict
-from sudoku_lens.render.reasons import warnings
+from sudoku_lens.vision import geometry
+from sudoku_lens.vision.lattice import Lattice
 
 Json = dict[str, Any]
 Index = Annotated[int, Meta(ge=0)]
-Channel = Annotated[int, Meta(ge=0, le=255)]
 Form = TypeVar("Form")
 
 
 class File(Struct):
     name: str
-    size: Index
+    id: str  # by which the carrier finds its bytes
 
 
 class Slot(Struct):
-    """A puzzle as it stands now, and how much of its hint has been asked for."""
+    """A puzzle as it was read, what has been changed, and how much of a hint has been asked for."""
 
-    now: Json
+    puzzle: Json
+    changes: Changes = msgspec.field(default_factory=Changes)
     stage: Index = 0
+
+    @property
+    def read(self) -> Verdict:
+        return from_puzzle(Puzzle.from_dict(self.puzzle))
+
+    @property
+    def verdict(self) -> Verdict:
+        return applied(self.changes, self.read)
 
 
 class KeptPage(Struct):
@@ -51,6 +61,9 @@ class KeptPage(Struct):
         unread, signed = self.unread_grids, self.signed
         if unread is None:
             unread, signed = facts_in(self.warnings)
+        verdicts = tuple(slot.verdict for slot in self.slots)
+        # A grid whose corners a person has placed is no longer unread.
+        unread = tuple(grid for grid in unread if not any(_covers(v, grid) for v in verdicts))
         return PageResult(
             source=source,
             page=self.number,
@@ -59,18 +72,24 @@ class KeptPage(Struct):
             error=self.error,
             unread_grids=unread,
             signed=signed,
-            verdicts=tuple(verdict_of(slot.now) for slot in self.slots),
+            verdicts=verdicts,
         )
 
 
 class Work(Struct):
-    """The first line of a request. The files' bytes follow it, where they are needed."""
+    """Some files, and those of their pages that a question is about."""
 
     files: Annotated[list[File], Meta(min_length=1)]
     sheets: list[KeptPage] = []
     mode: Mode = "check"
     corners: list[tuple[float, float]] | None = None
+    size: int = CLASSIC.size  # of the grid within the corners, if it is to be typed
+    samurai: bool = False
     wanted: Literal["picture", "book", "files", "report"] = "picture"
+
+    @property
+    def ids(self) -> list[str]:
+        return [file.id for file in self.files]
 
     @property
     def sources(self) -> list[str]:
@@ -87,71 +106,55 @@ class Work(Struct):
         return [kept.result(sources[kept.file]) for kept in self.sheets]
 
 
-class Edit(Struct):
-    givens: dict[str, str] = {}
-    entries: dict[str, str] = {}
-    candidates: dict[str, list[int]] = {}
-    reveal: str | None = None  # a cell
-    accept: bool = False  # all is read rightly
-    extra: str | None = None  # a suggested rule
-    rules: Json | None = None
-
-
 class Viewing(Struct):
     slot: Slot
     mode: Mode
-    edit: Edit | None = None
-    papers: list[tuple[Channel, Channel, Channel]] | None = None  # of each cell in the picture
+
+
+class Typing(Struct):
+    text: str
+
+
+class Draft(Struct):
+    """Rules being corrected. On the way, a region may be too large, or the sums may not add up."""
+
+    rules: Json
 
 
 class Filming(Struct):
-    """The query of a request that brings a frame."""
+    """What comes with a camera's frame."""
 
     camera: Annotated[str, Meta(max_length=64)]
     mode: Mode = "check"
     shutter: bool = False
 
 
-class Change(Struct):
-    """To a draft of the rules."""
-
-    what: Literal["region", "cage", "sum", "even", "odd", "diagonals", "windows"]
-    cell: str = "r1c1"
-    towards: tuple[int, int] = (0, 0)  # down and across, to the cell that it joins
-    total: Annotated[int, Meta(ge=0, le=999)] = 0
-
-
-class Drafting(Struct):
-    puzzle: Json
-    rules: Json
-    change: Change | None = None
-
-
-def parsed(data: bytes, form: type[Form], strict: bool = True) -> Form:
+def parsed(data: bytes, form: type[Form]) -> Form:
     try:
-        return msgspec.json.decode(data, type=form, strict=strict)
+        return msgspec.json.decode(data, type=form)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise UsageError(f"Not a request that this page makes ({error}): reload it.") from error
 
 
-def queried(query: Mapping[str, str], form: type[Form]) -> Form:
-    return parsed(json.dumps(dict(query)).encode(), form, strict=False)
-
-
-def verdict_of(puzzle: Json) -> Verdict:
-    return from_puzzle(Puzzle.from_dict(puzzle))
-
-
 def slot_of(verdict: Verdict) -> Json:
-    return {"now": to_puzzle(verdict).to_dict(), "stage": 0, "key": verdict.is_full}
+    """As the page keeps a puzzle that has just been read."""
+    return {"puzzle": to_puzzle(verdict).to_dict(), "key": verdict.is_full}
 
 
 def kept_page(page: PageResult, file: int) -> Json:
-    kept = msgspec.to_builtins(KeptPage(file, page.page, page.line, page.digest, page.error))
-    return kept | warnings_of(page) | {"slots": list(map(slot_of, page.verdicts))}
+    kept = KeptPage(
+        file=file,
+        number=page.page,
+        line=page.line,
+        digest=page.digest,
+        error=page.error,
+        unread_grids=page.unread_grids,
+        signed=page.signed,
+    )
+    return msgspec.to_builtins(kept) | {"slots": list(map(slot_of, page.verdicts))}
 
 
-def warnings_of(page: PageResult) -> Json:
-    """The sentences to show, and the facts that they come from."""
-    unread = plain(page.unread_grids)
-    return {"warnings": warnings(page), "unread_grids": unread, "signed": page.signed}
+def _covers(verdict: Verdict, grid: UnreadGrid) -> bool:
+    if not verdict.lattice:
+        return False
+    return geometry.contains(Lattice.of(verdict.lattice).points, np.array(grid.place, float))

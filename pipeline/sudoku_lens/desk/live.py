@@ -48,5 +48,4 @@ def _shown(verdict: Verdict, mode: Mode) -> tuple[summaries.Summary, list[Json]]
     if verdict.is_full and mode != "solve":
         return summaries.Summary("doubt", "An answer key", ""), []
     shown = in_mode(verdict, mode)
-    papers = [paper_colour(verdict)] * len(verdict.givens)
-    return summaries.summary(shown), drawing(marks(shown), papers)
+    return summaries.summary(shown), drawing(marks(shown), paper_colour(verdict))

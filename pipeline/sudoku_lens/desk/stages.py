@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sudoku_lens.desk.modes import Mode, in_mode
 from sudoku_lens.puzzle import player
 from sudoku_lens.puzzle.coach.steps import Advice, Step
+from sudoku_lens.puzzle.pencil import Pencilled
 from sudoku_lens.puzzle.verdict import Verdict
 from sudoku_lens.render.advice import SEEING, title
 from sudoku_lens.render.steps import step_text
@@ -15,38 +16,50 @@ class Stage:
     verdict: Verdict  # with only what may be seen so far
     headline: str = ""
     onward: str | None = None  # the words on the button that leads to the next
+    steps: tuple[Step, ...] = ()  # those that have been told, with the one that is being told
+    evidence: Pencilled = ()  # the candidates that it is checked from
 
 
 def stage_of(verdict: Verdict, mode: Mode, number: int) -> Stage:
-    stages = _stages(verdict) if mode == "hint" else [Stage(in_mode(verdict, mode))]
+    stages = stages_of(verdict, mode)
     return stages[min(number, len(stages) - 1)]
 
 
-def _stages(verdict: Verdict) -> list[Stage]:
+def stages_of(verdict: Verdict, mode: Mode) -> list[Stage]:
+    return _of_hint(verdict) if mode == "hint" else [Stage(in_mode(verdict, mode))]
+
+
+def _of_hint(verdict: Verdict) -> list[Stage]:
     hinted = player.hint(verdict)
     if not (advice := hinted.advice):
         return [Stage(hinted)]
     if not advice.steps:
         return [Stage(hinted, "A mistake first" if hinted.mistakes else "Your notes first")]
 
-    def told(step: Step, digit: str | None = None) -> Verdict:
+    def telling(number: int, headline: str, onward: str | None = None) -> Stage:
+        step = advice.steps[number - 1]
         text = step_text(step, verdict.rules) + (f"\n{SEEING}" if step.needs_sight else "")
+        digit = step.placed.digit if step.placed else None
         alone = Advice(step.technique, advice.cell, digit, step.cells, (step,), text=text)
-        return replace(hinted, advice=alone)
+        evidence = step.remaining if step.removed else step.evidence
+        shown = replace(hinted, advice=alone)
+        return Stage(shown, headline, onward, advice.steps[:number], evidence)
 
     *reasons, last = advice.steps
+    total = len(advice.steps)
     nudge = Stage(player.nudge(verdict), "Where to look", "Tell me more")
     if not last.placed:
-        return [nudge, Stage(told(last), title(last.technique))]
+        return [nudge, telling(total, title(last.technique))]
     name, symbol = verdict.rules.layout.name(advice.cell), verdict.rules.symbol(advice.digit or "")
     question = f"That is enough to settle {name}. Can you see its digit?"
     asking = Advice(last.technique, advice.cell, None, (*last.cells, advice.cell), text=question)
+    unanswered = replace(hinted, advice=asking)
     return [
         nudge,
         *(
-            Stage(told(step), f"{k} of {len(advice.steps)}: {title(step.technique)}", "Next")
-            for k, step in enumerate(reasons, 1)
+            telling(number, f"{number} of {total}: {title(step.technique)}", "Next")
+            for number, step in enumerate(reasons, 1)
         ),
-        Stage(replace(hinted, advice=asking), title(last.technique), "Show the digit"),
-        Stage(told(last, advice.digit), f"{name} is {symbol}"),
+        Stage(unanswered, title(last.technique), "Show the digit", evidence=last.evidence),
+        telling(total, f"{name} is {symbol}"),
     ]

@@ -1,135 +1,117 @@
-"""One puzzle as the page shows it, after any edit: its marks, its words and its buttons."""
+"""The judgement of one puzzle, as facts and words for the page. The page draws the board itself.
 
-import json
-from dataclasses import replace
+Cells are indexes, and digits are a grid's characters.
+"""
 
-from sudoku_lens.desk.drawing import drawing
-from sudoku_lens.desk.forms import Edit, Json, Viewing, slot_of, verdict_of
-from sudoku_lens.desk.stages import Stage, stage_of
-from sudoku_lens.errors import UsageError
-from sudoku_lens.puzzle import grid, pencil
-from sudoku_lens.puzzle.coach.steps import WRONG_NOTES, Advice
-from sudoku_lens.puzzle.correct import correct, under, with_rules
-from sudoku_lens.puzzle.judge import judge
+from sudoku_lens.desk import links
+from sudoku_lens.desk.forms import Draft, Json, Viewing
+from sudoku_lens.desk.stages import Stage, stages_of
+from sudoku_lens.errors import BadPuzzle
+from sudoku_lens.puzzle import grid
+from sudoku_lens.puzzle.coach.steps import WRONG_NOTES, Step
 from sudoku_lens.puzzle.rules import CLASSIC, Rules
 from sudoku_lens.puzzle.rules.choice import Choice
 from sudoku_lens.puzzle.verdict import Verdict
 from sudoku_lens.render import summaries
 from sudoku_lens.render.advice import link_to
-from sudoku_lens.render.clean import PAPER, clean_marks
-from sudoku_lens.render.overlay import marks
-from sudoku_lens.render.plan import Plan
 
 
 def viewed(asked: Viewing) -> Json:
-    verdict, number = verdict_of(asked.slot.now), asked.slot.stage
-    if asked.edit:
-        verdict, number = _edited(verdict, asked.edit), 0
-    stage = stage_of(verdict, asked.mode, number)
-    shown, rules = stage.verdict, verdict.rules
-    papers = asked.papers if len(asked.papers or ()) == len(verdict.givens) else None
-    is_for_a_solver = rules == CLASSIC and verdict.status != "unsure"
+    """All of a hint's stages come at once, so that going through them needs no further question."""
+    verdict = asked.slot.verdict
+    is_for_a_solver = verdict.rules == CLASSIC and verdict.status != "unsure"
+    stages = stages_of(verdict, asked.mode)
     return {
-        "slot": slot_of(verdict) | {"stage": number},
-        "view": {
-            **summaries.summary(shown, stage.headline)._asdict(),
-            "offers": _offers(stage, number),
-            "side": rules.layout.columns,
-            "symbols": rules.symbols,
-            "cells": _cells(shown),
-            "grid": clean_drawing(shown),
-            "photo": drawing(marks(shown, numbered=False), papers) if papers else [],
-            "text": _as_text(verdict),
-            "link": link_to(rules, verdict.givens) if is_for_a_solver else None,
-        },
+        "solution": verdict.solution,  # for Reveal
+        "unsettled": verdict.unsettled,
+        "stages": [_shown(stage, number) for number, stage in enumerate(stages)],
+        "text": links.as_text(verdict),
+        "solver": link_to(CLASSIC, verdict.givens) if is_for_a_solver else None,
+        "link": links.packed(verdict),
     }
 
 
-def _as_text(verdict: Verdict) -> str:
-    """To be copied. A reading that is unsure says so, and is still unsure when it is pasted."""
-    typed: Json = {"givens": verdict.givens, "rules": verdict.rules.to_dict()}
-    if verdict.status == "unsure":
-        typed |= {"status": "unsure", "doubtful": verdict.rules.layout.names(verdict.unsettled)}
-    elif verdict.rules == CLASSIC:
-        return verdict.givens
-    return json.dumps(typed)
+def problem_of(draft: Draft) -> Json:
+    """Why no grid could follow some rules, if none could."""
+    try:
+        Rules.from_dict(draft.rules)
+    except BadPuzzle as error:
+        return {"problem": str(error)}
+    return {"problem": None}
 
 
-def clean_drawing(verdict: Verdict) -> list[Json]:
-    on_white = replace(verdict, colours=(), lettering=None)
-    return drawing(clean_marks(on_white, numbered=False), [PAPER] * len(verdict.givens))
+def _shown(stage: Stage, number: int) -> Json:
+    verdict = stage.verdict
+    return {
+        **summaries.summary(verdict, stage.headline)._asdict(),
+        "offers": _offers(stage, number),
+        "flags": {
+            "wrong": verdict.mistakes,
+            "clash": verdict.conflicts,
+            "doubt": verdict.worth_a_look,
+            "slip": verdict.wrong_notes,
+            "open": verdict.openness.cells if verdict.openness else (),
+            "hinted": verdict.advice.cells if verdict.advice else (),
+        },
+        "answers": _answers(verdict),
+        "candidates": dict(stage.evidence),
+        "step": _pattern(stage.steps[-1]) if stage.steps else None,
+    }
 
 
-def _edited(verdict: Verdict, edit: Edit) -> Verdict:
-    if edit.rules:
-        return with_rules(verdict, Rules.from_dict(edit.rules))
-    if edit.extra:
-        return under(verdict, Choice.parse(f"auto,{edit.extra}"))
-    if edit.accept:
-        return judge(verdict)
-    if edit.reveal:
-        filled = correct(verdict, {}, {edit.reveal: _answer(verdict, edit.reveal)})
-        return _tidied(filled, edit.reveal)
-    return correct(verdict, edit.givens, edit.entries, candidates=edit.candidates)
+def _answers(verdict: Verdict) -> dict[int, str]:
+    """The digits to draw in. One for a cell that has an entry stands beside that."""
+    if verdict.openness and verdict.openness.clue:
+        return dict([verdict.openness.clue])
+    if verdict.advice:
+        return verdict.advice.placed
+    solution, questioned = verdict.solution or "", {*verdict.mistakes, *verdict.worth_a_look}
+    return {
+        cell: solution[cell]
+        for cell in grid.filled(solution)
+        if verdict.givens[cell] == grid.BLANK
+        and (verdict.entries[cell] == grid.BLANK or cell in questioned)
+    }
 
 
-def _tidied(verdict: Verdict, name: str) -> Verdict:
-    """Without that cell's digit among the candidates of those that see it."""
-    cell = verdict.rules.layout.index(name)
-    digit, peers = verdict.digits[cell], verdict.rules.peers[cell]
-    left = {c: noted.replace(digit, "") if c in peers else noted for c, noted in verdict.candidates}
-    return replace(verdict, candidates=pencil.pencilled(left))
-
-
-def _answer(verdict: Verdict, name: str) -> str:
-    layout = verdict.rules.layout
-    if not verdict.solution or name not in layout.names(layout.cells):
-        raise UsageError("Only a cell of a puzzle with one solution can be revealed.")
-    return verdict.rules.symbol(verdict.solution[layout.index(name)])
+def _pattern(step: Step) -> Json:
+    """A candidate is a cell and a digit. A link is two of those, and whether it is strong."""
+    return {
+        "pattern": list(map(list, step.candidates)),
+        "opposite": list(map(list, step.opposites)),
+        "removed": list(map(list, step.removed)),
+        "links": [[list(start), list(end), strong] for start, end, strong in step.links],
+    }
 
 
 def _offers(stage: Stage, number: int) -> list[Json]:
-    """The buttons beside the words. Each leads to another stage, or makes an edit."""
+    """The buttons under the words. Each leads to a `stage`, makes an `edit` or writes a digit."""
     shown, offers = stage.verdict, list[Json]()
-    if number and shown.advice:
-        offers.append({"label": "Back", "stage": number - 1, "minor": True})
+    advice = shown.advice
+    if number:
+        offers.append({"label": "Back", "stage": number - 1})
+    if advice and advice.digit:
+        offers.append({"label": "Write it in", "write": [advice.cell, advice.digit]})
+    elif stage.steps:
+        offers.append({"label": "Remove them", "edit": {"marks": _marks_after(stage.steps)}})
+    elif advice and advice.technique == WRONG_NOTES:
+        cleared = dict.fromkeys(advice.cells, "")
+        offers.append({"label": "Clear those notes", "edit": {"marks": cleared}})
     if stage.onward:
         offers.append({"label": stage.onward, "stage": number + 1})
-    elif shown.advice and shown.advice.digit:
-        cell = shown.rules.layout.name(shown.advice.cell)
-        offers.append({"label": "Write it in", "edit": {"reveal": cell}})
-    elif shown.advice and (candidates := _notes_after(shown.advice, shown.rules)):
-        label = "Remove them" if shown.advice.steps else "Clear those notes"
-        offers.append({"label": label, "edit": {"candidates": candidates}})
     if shown.may_be_accepted:
-        offers.append({"label": "All is read rightly", "edit": {"accept": True}})
-    return offers + [{"label": f"Use the {k} rule", "edit": {"extra": k}} for k in shown.suggested]
+        offers.append({"label": "All is read rightly", "edit": {"accepted": True}})
+    for extra in shown.suggested:
+        rules = Choice.parse(f"auto,{extra}").over(shown.rules)
+        offers.append({"label": f"Use the {extra} rule", "edit": {"rules": rules.to_dict()}})
+    return offers
 
 
-def _notes_after(advice: Advice, rules: Rules) -> dict[str, list[int]]:
-    """The candidates of each cell that it changes, once a player has followed it."""
-    if advice.technique == WRONG_NOTES:
-        return {name: [] for name in rules.layout.names(advice.cells)}
+def _marks_after(steps: tuple[Step, ...]) -> dict[int, str]:
+    """The pencil marks of each cell that they remove something from."""
     return {
-        rules.layout.name(cell): [grid.value(d) for d in digits if (cell, d) not in step.removed]
-        for step in advice.steps
+        cell: "".join(digit for digit in digits if (cell, digit) not in step.removed)
+        for step in steps
         for cell, digits in step.remaining
         if any(each.cell == cell for each in step.removed)
     }
-
-
-def _cells(verdict: Verdict) -> list[Json | None]:
-    """`role` is what a digit that is typed there most likely is."""
-    plan, layout = Plan(verdict.rules), verdict.rules.layout
-
-    def described(cell: int) -> Json:
-        given, entry = (digits[cell] != grid.BLANK for digits in (verdict.givens, verdict.entries))
-        printed = given or not (entry or verdict.answered)
-        return {
-            "name": layout.name(cell),
-            "label": summaries.cell_label(verdict, plan, cell),
-            "role": "givens" if printed else "entries",
-            "revealable": verdict.answered and not given,
-        }
-
-    return [None if mark == grid.HOLE else described(k) for k, mark in enumerate(layout.empty)]

@@ -9,22 +9,76 @@ ANSWER_ON_LIGHT = (10, 80, 215), (0, 125, 60), (160, 30, 170)  # blue, green, pu
 ANSWER_ON_DARK = (110, 200, 255), (120, 240, 130), (255, 160, 240)
 MISTAKE, DOUBT, HIGHLIGHT, CHANGED = (222, 30, 40), (235, 135, 0), (255, 205, 0), (150, 60, 210)
 TYPED_GIVEN, TYPED_ENTRY = (20, 20, 24), (95, 95, 104)  # on light paper
-SHADOW = 105  # grey level of paper on which light digits show better than dark ones
 MIN_HUE_GAP = 0.14  # of the colour circle, between the answers and any ink on the page
-IN_SHADOW = dict(zip(ANSWER_ON_LIGHT, ANSWER_ON_DARK, strict=True))
-IN_SHADOW |= {TYPED_GIVEN: (245, 245, 245), TYPED_ENTRY: (205, 205, 210)}
+BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+LEGIBLE = 4.55  # The contrast that the WCAG ask of text is 4.5. No paper allows under 4.58.
+SHARES = [step / 20 for step in range(21)]  # of the way from a colour to black or white
+STILL_PLAIN = 0.2  # share by which an ink may be deepened and still look like itself
+# Each ink for light paper, with its like for dark paper.
+INK_PAIRS = (
+    *zip(ANSWER_ON_LIGHT, ANSWER_ON_DARK, strict=True),
+    (TYPED_GIVEN, (245, 245, 245)),
+    (TYPED_ENTRY, (205, 205, 210)),
+)
+_PAIR_OF = {ink: pair for pair in INK_PAIRS for ink in pair}
 
 
 def depends_on_paper(mark: Mark) -> bool:
-    return mark.colour is None or (isinstance(mark, Digit) and mark.colour in IN_SHADOW)
+    return mark.colour is None or (isinstance(mark, Digit) and mark.colour in _PAIR_OF)
 
 
 def colour_on(paper: Colour, mark: Mark) -> Colour:
-    """In deep shadow a dark digit would be lost, so there it is a pale tint."""
     if mark.colour is None:
         return paper
-    shadowed = depends_on_paper(mark) and sum(paper) / 3 < SHADOW
-    return IN_SHADOW[mark.colour] if shadowed else mark.colour
+    return legible(mark.colour, paper) if depends_on_paper(mark) else mark.colour
+
+
+def legible(ink: Colour, paper: Colour) -> Colour:
+    """The dark or the pale form of one of our inks, deepened until it can be read on this paper."""
+    dark, pale = _PAIR_OF[ink]
+    if contrast(BLACK, paper) >= contrast(WHITE, paper):
+        shades = [_deepened(dark, share) for share in SHARES]
+    else:
+        shades = [_mixed(pale, WHITE, share) for share in SHARES]
+    return _first_legible(shades, paper)
+
+
+def ground_for(ink: Colour, paper: Colour) -> Colour:
+    """The paper, lightened or darkened until an ink is legible on it and still itself."""
+    is_dark = ink == _PAIR_OF[ink][0]
+    shades = [_mixed(paper, WHITE if is_dark else BLACK, share) for share in SHARES]
+    return _first_legible(shades, _deepened(ink, STILL_PLAIN) if is_dark else ink)
+
+
+def _first_legible(shades: list[Colour], against: Colour) -> Colour:
+    return next(shade for shade in shades if contrast(shade, against) >= LEGIBLE)
+
+
+def _deepened(ink: Colour, share: float) -> Colour:
+    """Its weaker channels fade first, so that a blue is still blue when it is nearly black."""
+    red, green, blue = (round(each * (1 - share) ** (max(ink) / max(each, 1))) for each in ink)
+    return red, green, blue
+
+
+def contrast(one: Colour, other: Colour) -> float:
+    """From 1 to 21, as the Web Content Accessibility Guidelines define it."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: Colour) -> float:
+    shares = (channel / 255 for channel in colour)
+    red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def _mixed(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+def css(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
 
 
 def paper_colour(verdict: Verdict) -> Colour:

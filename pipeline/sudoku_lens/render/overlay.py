@@ -25,13 +25,11 @@ def marks(verdict: Verdict, numbered: bool = True) -> Iterator[Mark]:
 
 def _typed_over(verdict: Verdict) -> Iterator[Mark]:
     """What a person changed, in place of what the picture has there."""
-    dark = sum(colours.paper_colour(verdict)) / 3 < colours.SHADOW
     for cell in (change.cell for change in verdict.changed):
         yield Fill(cell, square(0.07, 0.93), None, 0.96)
         if (digit := verdict.digits[cell]) != grid.BLANK:
             ink = TYPED_ENTRY if verdict.givens[cell] == grid.BLANK else TYPED_GIVEN
-            mark = digit_mark(verdict.rules, cell, digit, colours.IN_SHADOW[ink] if dark else ink)
-            yield _like_the_print(mark, verdict)
+            yield _like_the_print(digit_mark(verdict.rules, cell, digit, ink), verdict)
 
 
 def _over_notes(verdict: Verdict) -> Iterator[Mark]:

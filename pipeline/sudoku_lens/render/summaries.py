@@ -1,21 +1,12 @@
-"""What the page says of a puzzle, and of each of its cells."""
+"""What the page says of a puzzle."""
 
 from typing import Literal, NamedTuple
 
-from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.verdict import Verdict
 from sudoku_lens.render import reasons
 from sudoku_lens.render.advice import advice_text, lacking
-from sudoku_lens.render.plan import Plan, cell_kind
 from sudoku_lens.render.terminal import differences
 from sudoku_lens.words import count
-
-HOLDS = {
-    "given": "printed {}",
-    "entry": "your {}",
-    "answer": "answer {}",
-    "mistake": "your {}, wrong",
-}
 
 
 class Summary(NamedTuple):
@@ -70,21 +61,3 @@ def _unanswered(verdict: Verdict) -> Summary:
     lines = [reasons.SEVERAL, *fits] if fits else [reason]
     lines += differences(verdict.openness, verdict.rules) if verdict.openness else []
     return Summary("doubt", "More than one solution", " ".join(lines))
-
-
-def cell_label(verdict: Verdict, plan: Plan, cell: int) -> str:
-    (row, column), (kind, symbol) = verdict.rules.layout.place(cell), cell_kind(verdict, cell)
-    plain = "given" if verdict.entries[cell] == grid.BLANK else "entry"
-    holds = "empty" if symbol == grid.BLANK else HOLDS.get(kind, HOLDS[plain]).format(symbol)
-    states = {
-        "clashes": kind == "clash",
-        "in doubt": kind == "doubtful",
-        "its candidates leave out the right digit": cell in verdict.wrong_notes,
-        "changed": any(change.cell == cell for change in verdict.changed),
-        "part of the hint": verdict.advice and cell in verdict.advice.cells,
-    }
-    words = [holds, *(state for state, applies in states.items() if applies)]
-    if cage := plan.cages.get(cell):
-        words.append(f"cage of {plan.sums[cage.cells[0]]}")
-    words += plan.tags[cell]
-    return f"Row {row + 1}, column {column + 1}: {', '.join(words)}"

@@ -19,13 +19,12 @@ from sudoku_lens.puzzle.results import Page
 from sudoku_lens.puzzle.rules.choice import Choice
 from sudoku_lens.web import with_files
 from sudoku_lens.web.guard import Guard
-from sudoku_lens.web.limits import body
+from sudoku_lens.web.limits import body, upload
 from sudoku_lens.web.page_routes import desk_routes
-from sudoku_lens.web.parcel import spooled
 from sudoku_lens.web.replies import Refusal, json_response
 from sudoku_lens.web.stream import Job, Stream
 from sudoku_lens.web.threads import FOR_PUZZLES, work
-from sudoku_lens.web.uploads import Uploads, room
+from sudoku_lens.web.uploads import Uploads, room, spool
 
 STATUSES = {"usage": 400, "too_large": 413, "unsupported": 415}
 
@@ -77,7 +76,7 @@ def create_app(token: str | None = None, uploads: Uploads | None = None) -> Guar
     async def book(request: Request, name: str = "book.pdf", rules: str = "auto") -> Response:
         with ExitStack() as cleanup:
             with room():
-                path = await spooled(request, cleanup.enter_context(uploads.folder()))
+                path = await spool(upload(request), cleanup.enter_context(uploads.folder()))
             if not path.stat().st_size or kind_of(path) != "PDF":
                 raise Refusal(415, "unsupported", "This file is not a PDF.")
             job = Job(await work(request, with_files.run, [path], Choice.parse(rules)), uploads)

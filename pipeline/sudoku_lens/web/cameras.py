@@ -1,31 +1,19 @@
-"""The live view's trackers, one for each camera: all that the server keeps between requests."""
+"""The live view's trackers, one for each camera."""
 
 import asyncio
 import threading
 
-from sudoku_lens.desk.forms import Filming, Json
 from sudoku_lens.desk.live import Camera
-from sudoku_lens.errors import TooLarge
-from sudoku_lens.files.pictures import images
 
 MOST_CAMERAS = 4
 IDLE_SECONDS = 20.0
-MOST_PIXELS = 4_000_000  # in a frame
 
 
 class Feed:
-    """A camera's frames as they arrive: encoded, and perhaps two at once."""
+    """A camera's frames may arrive two at once, so they take turns."""
 
     def __init__(self) -> None:
-        self._camera, self._turn = Camera(), threading.Lock()
-
-    def show(self, frame: bytes, asked: Filming) -> Json:
-        with images.in_turn(frame) as size:
-            if size > MOST_PIXELS:
-                raise TooLarge(f"A frame is over the limit of {MOST_PIXELS // 10**6} megapixels.")
-        pixels = images.load(frame)
-        with self._turn:
-            return self._camera.show(pixels, asked)
+        self.camera, self.turn = Camera(), threading.Lock()
 
 
 class Cameras:

@@ -29,15 +29,18 @@ LIMITS = {
     "/api/draw": PICTURES,
     "/api/judge": PUZZLES,
     "/api/book": BOOKS,
+    "/page/file": FILES,
     "/page/read": PICTURES,
     "/page/book": BOOKS,
-    "/page/look": FILES,
-    "/page/corners": FILES,
-    "/page/save": FILES,
+    "/page/look": PICTURES,
+    "/page/corners": PICTURES,
+    "/page/save": PICTURES,
     "/page/review": PICTURES,
     "/page/frame": FRAMES,
+    "/page/typed": PUZZLES,
     "/page/view": PUZZLES,
     "/page/draft": PUZZLES,
+    "/page/blank": PUZZLES,
 }
 
 

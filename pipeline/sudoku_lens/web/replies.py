@@ -13,10 +13,12 @@ def json_response(
 
 
 class Refusal(Exception):
-    def __init__(self, status: int, code: str, message: str) -> None:
-        self.status, self.code, self.message = status, code, message
+    def __init__(
+        self, status: int, code: str, message: str, facts: dict[str, object] | None = None
+    ) -> None:
+        self.status, self.code, self.message, self.facts = status, code, message, facts or {}
 
     def response(self) -> Response:
         headers = {"Retry-After": "1"} if self.code == "busy" else None
-        error = {"code": self.code, "message": self.message}
+        error = {"code": self.code, "message": self.message, **self.facts}
         return json_response({"error": error}, self.status, headers)

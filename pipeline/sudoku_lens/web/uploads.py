@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,14 +18,22 @@ def room() -> Iterator[None]:
         raise Refusal(507, "write_failed", f"No room for the file: {error.strerror}.") from error
 
 
+async def spool(chunks: AsyncIterator[bytes], folder: Path) -> Path:
+    """Writes an upload, under a name of our own."""
+    with room(), open(folder / "body", "wb") as file:
+        async for chunk in chunks:
+            file.write(chunk)
+    return folder / "body"
+
+
 class Uploads:
     def __init__(self) -> None:
         self.stopping = False
         self._folders: set[Path] = set()
 
     @contextmanager
-    def folder(self) -> Iterator[Path]:
-        self._folders.add(folder := Path(tempfile.mkdtemp(prefix="sudoku-lens-")))
+    def folder(self, purpose: str = "upload") -> Iterator[Path]:
+        self._folders.add(folder := Path(tempfile.mkdtemp(prefix=f"sudoku-lens-{purpose}-")))
         try:
             yield folder
         finally:

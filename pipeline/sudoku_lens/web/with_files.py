@@ -2,28 +2,22 @@
 
 import base64
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sudoku_lens.batch import books, inputs, plan, reporting, saving
+from sudoku_lens.batch import books, inputs, plan, reporting
 from sudoku_lens.batch.run import Run
 from sudoku_lens.desk import photo
 from sudoku_lens.desk.audit import rated
-from sudoku_lens.desk.corners import flat_grid, framed
-from sudoku_lens.desk.forms import Json, kept_page
+from sudoku_lens.desk.forms import Json, Work, kept_page
 from sudoku_lens.desk.modes import Mode, page_in_mode
 from sudoku_lens.desk.publish import to_page
-from sudoku_lens.files import atomic, formats, pages, versions
+from sudoku_lens.files import atomic, versions
 from sudoku_lens.files.pictures import images, previews
 from sudoku_lens.puzzle.proof import proof
 from sudoku_lens.puzzle.rules.choice import AUTO, Choice
-from sudoku_lens.puzzle.verdict import Verdict
 from sudoku_lens.vision.locate import checked_corners
-from sudoku_lens.vision.pixels import Pixels
-from sudoku_lens.web.parcel import Parcel
 from sudoku_lens.web.stream import Job, Records
 
 CHUNK = 3 * 2**18  # bytes of a file in one line
@@ -43,17 +37,45 @@ def read(upload: bytes, mode: Mode, corners: Any, choice: Choice, with_preview: 
 
 
 def run(paths: list[Path], choice: Choice = AUTO) -> Run:
+    return Run(_documents(paths), plan.Options(rules=choice))
+
+
+def run_for_the_page(work: Work, paths: list[Path]) -> Run:
+    """Over the work's sheets if it names any, and else over every page. A book is rated too."""
+    documents = _documents(paths)
+    is_book = _is_book(documents)
+    if work.sheets:
+        wanted = {(sheet.file, sheet.number) for sheet in work.sheets}
+        documents = [
+            replace(document, pages=[page for page in document.pages if (file, page) in wanted])
+            for file, document in enumerate(documents)
+        ]
+        documents = [document for document in documents if document.pages]
+    return Run(documents, plan.Options(rated=is_book))
+
+
+def _documents(paths: list[Path]) -> list[inputs.Document]:
     documents = inputs.gather([str(path) for path in paths])
     if len(documents) == 1 and documents[0].error:
         raise documents[0].error
-    return Run(documents, plan.Options(rules=choice))
+    return documents
 
 
-def records(job: Job, parcel: Parcel) -> Records:
-    numbers = {str(path): number for number, path in enumerate(parcel.paths)}
-    yield {"pages": job.run.total}
+def _is_book(documents: list[inputs.Document]) -> bool:
+    return len(documents) > 1 or any(each.is_book or each.length > 1 for each in documents)
+
+
+def records(job: Job, paths: list[Path]) -> Records:
+    """The file and number of each page to come, and then each as a sheet."""
+    files = {str(path): file for file, path in enumerate(paths)}
+    coming = [
+        {"file": files[document.source], "number": number}
+        for document in job.run.documents
+        for number in document.pages
+    ]
+    yield {"coming": coming, "book": _is_book(job.run.documents)}
     for page in job.pages():
-        yield {"sheet": kept_page(page, numbers[page.source or ""])}
+        yield {"sheet": kept_page(page, files[page.source or ""])}
 
 
 def book_records(job: Job, path: Path, name: str) -> Records:
@@ -73,34 +95,3 @@ def book_records(job: Job, path: Path, name: str) -> Records:
             while chunk := written.read(CHUNK):
                 job.go_on()
                 yield {part: base64.b64encode(chunk).decode()}
-
-
-def look(parcel: Parcel) -> Json:
-    """A whole page, and each of its grids straightened."""
-
-    def flat(verdict: Verdict) -> Json:
-        picture, about = flat_grid(pixels, verdict)
-        return {"url": previews.data_url(picture), **about}
-
-    with _decoded(parcel) as pixels:
-        flats = [flat(each) if each.lattice else None for each in parcel.work.pages[0].verdicts]
-        return {"preview": previews.preview(pixels, {}), "flats": flats}
-
-
-def within_corners(parcel: Parcel) -> Json:
-    checked_corners(corners := parcel.work.corners or ())  # before a long wait
-    with _decoded(parcel) as pixels:
-        return framed(pixels, parcel.work.pages[0], corners)
-
-
-def saved(parcel: Parcel) -> tuple[bytes, str]:
-    return saving.saved(parcel.work, parcel.paths)
-
-
-@contextmanager
-def _decoded(parcel: Parcel) -> Iterator[Pixels]:
-    """The first page of the work. A large picture waits for its turn."""
-    path, number = parcel.paths[0], parcel.work.pages[0].page or 1
-    kind = formats.kind_of(path)
-    with nullcontext() if kind in ("PDF", "CBZ") else images.in_turn(path):
-        yield pages.load(str(path), kind, number)

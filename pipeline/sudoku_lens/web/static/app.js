@@ -1,89 +1,52 @@
-// Draws the page from its state, and saves the work whenever that changes.
+// Starts the page, and draws it whenever its state changes. docs/development.md has a map.
 
-import { openText, setMode } from "./actions.js";
-import { linkedPuzzle } from "./clipboard.js";
-import { $, deafen, onChoice, onClicks, showChoice } from "./dom.js";
-import { followHistory, leave } from "./places.js";
+import { deafen, onChoice, onClicks, showChoice } from "./dom.js";
+import * as editor from "./editor/editor.js";
+import { followTheWork, isAwaited } from "./judging.js";
+import { startKeeping } from "./keeping/keeper.js";
+import * as messages from "./messages.js";
+import { illustrate, openLink } from "./opening.js";
+import { existing, followHistory, leave } from "./places.js";
+import { recall, remember } from "./remembered.js";
 import * as book from "./screens/book.js";
 import * as corners from "./screens/corners.js";
+import * as kept from "./screens/kept.js";
 import * as live from "./screens/live.js";
-import * as puzzle from "./screens/puzzle.js";
-import * as start from "./screens/start.js";
+import "./screens/start.js";
 import { set, state, subscribe } from "./state.js";
-import * as storage from "./storage.js";
-import { cancel } from "./tasks.js";
 
-const SCREENS = { book, corners, puzzle };
-const GOOD_NEWS = 2500; // milliseconds for which it shows
-const UNSAVED = {
-  title: "This browser is not keeping your work",
-  text: "Its storage is full or switched off, so a reload will lose it.",
-};
+const SCREENS = { start: kept, book, corners, puzzle: editor };
+// These outlast a reload. They are no part of a place, as Back must not bring answers back.
+const REMEMBERED = ["mode", "pencil", "layer", "tool"];
+
+const modeSwitches = document.querySelectorAll(".modes");
 
 function show(now, before) {
   const { screen } = now.place;
+  const place = existing(now.work, now.place);
+  if (place !== now.place) return set({ place, selected: null });
   Object.assign(document.body.dataset, { screen, mode: now.mode });
+  document.body.setAttribute("aria-busy", Boolean(now.busy) || isAwaited(now));
   if (screen !== before.place.screen) {
     deafen(document.body);
     scrollTo(0, 0);
   }
-  for (const modes of document.querySelectorAll(".modes")) showChoice(modes, now.mode);
-  start.show(now, before);
+  for (const each of modeSwitches) showChoice(each, now.mode);
   live.show(now, before);
   SCREENS[screen]?.show(now, before);
-  showBusy(now.busy);
-  if (now.notice !== before.notice) showNotice(now.notice);
+  messages.show(now, before);
 }
 
-function showBusy(busy) {
-  $("busy").hidden = !busy;
-  if (!busy) return;
-  const { text, done, total } = busy;
-  $("waiting").textContent = total ? `${text} ${done} of ${total}` : text;
-  if (total) Object.assign($("progress"), { max: total, value: done });
-  else $("progress").removeAttribute("value");
+function rememberChoices(now, before) {
+  for (const name of REMEMBERED) if (now[name] !== before[name]) remember(name, now[name]);
 }
 
-function showNotice(notice) {
-  $("notice").hidden = !notice;
-  $("notice-title").textContent = notice?.title ?? "";
-  $("notice-text").textContent = notice?.text ?? "";
-  $("notice").classList.toggle("good", Boolean(notice?.good));
-  $("retry").hidden = !notice?.retry;
-  if (notice?.good) setTimeout(() => state.notice === notice && set({ notice: null }), GOOD_NEWS);
-}
-
-let warned = false;
-
-async function keep({ work }, before) {
-  if (!work || work === before.work) return;
-  try {
-    await storage.save(work);
-    set({ saved: await storage.list() });
-  } catch {
-    if (!warned) set({ notice: UNSAVED });
-    warned = true;
-  }
-}
-
-for (const modes of document.querySelectorAll(".modes")) onChoice(modes, setMode);
-onClicks({
-  leave,
-  cancel,
-  dismiss: () => set({ notice: null }),
-  retry: () => state.notice.retry(),
-});
+for (const each of modeSwitches) onChoice(each, (mode) => set({ mode }));
+onClicks({ leave });
 subscribe(show);
-subscribe(keep);
-
-const linked = linkedPuzzle();
-followHistory();
-if (linked) openText(linked);
-addEventListener("hashchange", ({ newURL }) => {
-  const text = linkedPuzzle(newURL);
-  if (text) openText(text);
-});
-storage.list().then(
-  (saved) => set({ saved }),
-  () => {}, // `keep` says so when there is something to lose
-);
+subscribe(rememberChoices);
+subscribe(illustrate);
+followTheWork();
+set(Object.fromEntries(REMEMBERED.map((name) => [name, recall(name, state[name])])));
+startKeeping();
+followHistory(openLink);

@@ -3,6 +3,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 const DOUBLE_TAP = 350; // milliseconds
 
+const keys = new WeakMap();
+
 export const $ = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
@@ -21,8 +23,11 @@ export function shape(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** Those that are as they should be are left, as the browser would lay the page out again. */
 export function setAttributes(target, attributes) {
-  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (target.getAttribute(name) !== String(value)) target.setAttribute(name, value);
+  }
 }
 
 export function onClicks(handlers) {
@@ -40,9 +45,19 @@ export function onChoice(group, handler) {
   for (const each of group.querySelectorAll("button")) each.onclick = () => handler(each.value);
 }
 
-/** What has just appeared under a finger must not take the second half of a double tap. */
-export function deafen(target) {
-  target.animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP);
+let lastTap = { time: -Infinity, path: [] };
+addEventListener("pointerup", (event) => {
+  lastTap = { time: performance.now(), path: event.composedPath() };
+});
+
+/**
+ * What has just appeared under a finger must not take the second half of a double tap. It is deaf
+ * only if the first half was in `under`, and only for what is left of that moment.
+ */
+export function deafen(target, under = document.body) {
+  const left = lastTap.time + DOUBLE_TAP - performance.now();
+  if (left <= 0 || !lastTap.path.includes(under)) return;
+  target.animate({ pointerEvents: ["none", "none"] }, left);
 }
 
 export function say(status, { tone, headline, detail }) {
@@ -51,6 +66,30 @@ export function say(status, { tone, headline, detail }) {
   if (title.textContent === headline && text.textContent === detail) return;
   [title.textContent, text.textContent] = [headline, detail];
   status.querySelector(".words").scrollTop = 0;
+}
+
+/** Asks before something is lost. Gives whether the person pressed the button named `verb`. */
+export function confirmed(question, verb) {
+  const dialog = $("confirm");
+  $("question").textContent = question;
+  $("agree").textContent = verb;
+  $("agree").onclick = () => dialog.close("agreed");
+  $("decline").onclick = () => dialog.close("");
+  dialog.returnValue = "";
+  dialog.showModal();
+  deafen(dialog);
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "agreed");
+  });
+}
+
+/** Makes the children anew only if their `key` has changed, so that the focus stays where it is. */
+export function keepChildren(parent, key, make) {
+  const text = JSON.stringify(key);
+  if (keys.get(parent) === text) return false;
+  keys.set(parent, text);
+  parent.replaceChildren(...make());
+  return true;
 }
 
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

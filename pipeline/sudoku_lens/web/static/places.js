@@ -1,65 +1,53 @@
 // Going from screen to screen, by a tap, by Back and Forward, or by a reload.
+//
+// A place is an entry in the history. It has a `screen`, and may have a `work`, a `sheet` of that,
+// a puzzle's `position` on the sheet, and the `finding` of a book that led there.
 
-import * as server from "./server.js";
+import * as keeper from "./keeping/keeper.js";
 import { set, state, subscribe } from "./state.js";
-import * as storage from "./storage.js";
-import { cancel, task } from "./tasks.js";
-import { firstPuzzle, isBook, isTyped, slotAt, withDifficulties, withSlot } from "./work.js";
+import { cancelUnlessLasting, task } from "./tasks.js";
+import { sheetAt, slotAt } from "./work/log.js";
+import { bestPuzzle } from "./work/work.js";
 
-const START = { screen: "start" };
+export const START = { screen: "start" };
 
 /** Where a work opens. */
 export const entrance = (work) =>
-  isBook(work) ? { screen: "book", work: work.id } : onSheet(work, 0);
+  work.book ? { screen: "book", work: work.id } : onSheet(work, 0, lastEdited(work));
+
+const lastEdited = (work) => work.log.findLast((entry) => entry.edit)?.position;
 
 /** A sheet on which nothing was found opens for its corners to be placed. */
-export function onSheet(work, sheet, position = null) {
-  const screen = work.sheets[sheet].slots.length ? "puzzle" : "corners";
-  return { screen, work: work.id, sheet, position: position ?? firstPuzzle(work.sheets[sheet]) };
+export function onSheet(work, number, wanted) {
+  const sheet = sheetAt(work, number);
+  const position = sheet.slots[wanted] ? wanted : bestPuzzle(sheet);
+  const screen = sheet.slots.length ? "puzzle" : "corners";
+  return { screen, work: work.id, sheet: number, position };
 }
 
-/** The changes that show a work at a place, in a mode, after an edit to its puzzle if one is given. */
-export async function showing({ work, place, mode = state.mode, edit }, signal) {
-  const changes = { work, place, mode, draft: null, suspect: null };
-  if (place.screen === "book") {
-    const review = await server.review(work, signal);
-    return { ...changes, review, work: withDifficulties(work, review.difficulties) };
-  }
-  if (place.sheet === undefined) return changes;
-  if (!slotAt(work, place) && place.screen === "puzzle") {
-    return showing({ work, place: onSheet(work, place.sheet), mode }, signal); // undone since
-  }
-  const look = await lookAt(work, place.sheet, signal);
-  if (place.screen === "corners") return { ...changes, look };
-  const papers = look?.flats[place.position].papers;
-  const { slot, view } = await server.view(slotAt(work, place), { mode, edit, papers }, signal);
-  const stays = samePuzzle(place, state.place) && view.side === state.view.side;
-  const fresh = stays ? {} : { selected: null, layer: "photo" };
-  return { ...changes, ...fresh, look, view, work: withSlot(work, place, slot) };
+/** Shows a work that is in hand, at its entrance unless the place has a screen. */
+export function show(work, place = {}) {
+  set({ work, ...arrivingAt(place.screen ? existing(work, place) : entrance(work)) });
 }
 
-const samePuzzle = (one, other) =>
-  ["screen", "work", "sheet", "position"].every((key) => one[key] === other[key]);
+const arrivingAt = (place) => ({ place, selected: null, suspect: null, notice: null });
 
-/** A sheet's pictures are fetched again only when its grids have moved. */
-async function lookAt(work, number, signal) {
-  const sheet = work.sheets[number];
-  if (isTyped(sheet)) return null;
-  const of = JSON.stringify([work.id, number, sheet.slots.map((slot) => slot.now.corners)]);
-  return state.look?.of === of ? state.look : { ...(await server.look(work, number, signal)), of };
-}
-
-async function workWith(id) {
-  return id === state.work?.id ? state.work : await storage.load(id).catch(() => undefined);
+/** A puzzle that was placed by its corners is gone once that is undone. */
+export function existing(work, place) {
+  const isGone = place.screen === "puzzle" && !slotAt(work, place);
+  return isGone ? onSheet(work, place.sheet) : place;
 }
 
 export function go(place) {
-  cancel();
-  task({}, async (signal) => {
-    if (!place.work) return { place, draft: null, suspect: null };
-    const work = await workWith(place.work);
-    if (!work) return { place: START, notice: { title: "That work is no longer kept", text: "" } };
-    return showing({ work, place: place.screen ? place : entrance(work) }, signal);
+  cancelUnlessLasting();
+  if (!place.work) return set(arrivingAt(place));
+  if (place.work === state.work?.id) return show(state.work, place);
+  task({ waiting: "Opening…" }, async (signal) => {
+    const work = await keeper.load(place.work);
+    signal.throwIfAborted();
+    if (work) return show(work, place);
+    const notice = state.unkept ? null : { title: "That work is no longer kept", text: "" };
+    set({ ...arrivingAt({ ...START }), notice });
   });
 }
 
@@ -67,19 +55,31 @@ export function go(place) {
 export function leave() {
   const { work, place } = state;
   if (place.screen === "corners" && slotAt(work, place)) go({ ...place, screen: "puzzle" });
-  else go(place.sheet !== undefined && isBook(work) ? entrance(work) : START);
+  else go(place.sheet !== undefined && work.book ? entrance(work) : START);
 }
 
-/** Each place is an entry in the history. The mode is not: Back must not bring answers back. */
-export function followHistory() {
-  subscribe(({ place, mode }, before) => {
-    if (mode !== before.mode) sessionStorage.setItem("mode", mode);
+/**
+ * `openLink` is given the end of an address that holds a puzzle. The place that it shows takes
+ * over the link's own entry in the history, so Back and Forward return to the same work.
+ */
+export function followHistory(openLink) {
+  subscribe(({ place }, before) => {
     if (place === before.place) return;
     const known = history.state ?? START;
-    const moved = ["screen", "work", "sheet"].some((key) => place[key] !== known[key]);
-    history[moved ? "pushState" : "replaceState"](place, "", location.pathname);
+    const hasMoved = ["screen", "work", "sheet"].some((key) => place[key] !== known[key]);
+    const isNewEntry = hasMoved && !location.hash;
+    history[isNewEntry ? "pushState" : "replaceState"](place, "", location.pathname);
   });
-  addEventListener("popstate", () => go(history.state ?? START));
-  set({ mode: sessionStorage.getItem("mode") ?? state.mode });
-  if (history.state) go(history.state);
+  history.scrollRestoration = "manual"; // A book's list finds its own place again.
+  const arrive = () =>
+    location.hash.includes("=") ? openLink(location.hash) : go(history.state ?? START);
+  addEventListener("popstate", arrive);
+  arrive();
+}
+
+/** A grid that was seen and not read opens for its own corners, whatever else its sheet has. */
+export function atFinding(work, finding) {
+  const { sheet, position, near } = finding;
+  if (near) return { screen: "corners", work: work.id, sheet, finding };
+  return { ...onSheet(work, sheet, position), finding };
 }

@@ -2,30 +2,46 @@
 
 export let state = {
   mode: "check",
-  place: { screen: "start" }, // and the `work`, `sheet` and `position`: an entry in the history
-  work: null, // see work.js; this is what is saved
-  saved: [], // the works that this browser keeps
-  // What the server made of the work, for this place and mode:
+  place: { screen: "start" }, // see places.js
+  work: null, // see work/work.js; this is what is kept
+  titles: [], // of the works that this browser keeps
+  // What `desk` last said, which may be out of date. See judging.js.
+  view: null, // of the puzzle
   look: null, // the sheet's pictures
-  view: null, // the puzzle's marks and words
-  review: null, // a book's findings
+  review: null, // of a book
+  drafted: null, // of the rules being corrected
   // What the person is doing:
-  selected: null,
-  role: "entries",
-  layer: "photo",
-  draft: null, // rules being corrected
-  tool: "region", // and what of them
+  selected: null, // a cell
+  pencil: false,
+  layer: "photo", // or "grid"
+  tool: "region", // what of the rules is being corrected
   suspect: null, // a reading from corners that look wrong
+  // What they are being told. See messages.js.
   busy: null,
   notice: null,
+  trouble: null, // why `desk` has not answered
+  unkept: null, // why the work is not being kept
 };
 
 const listeners = [];
+let announced = state;
+let isAnnouncing = false;
 
+/** The listener is given the state, and the state as it last saw it. */
 export const subscribe = (listener) => listeners.push(listener);
 
+/** A change that a listener makes is announced once all have heard of the one before. */
 export function set(changes) {
-  const before = state;
   state = { ...state, ...changes };
-  for (const listener of listeners) listener(state, before);
+  if (isAnnouncing) return;
+  isAnnouncing = true;
+  try {
+    while (announced !== state) {
+      const before = announced;
+      announced = state;
+      for (const listener of listeners) listener(announced, before);
+    }
+  } finally {
+    isAnnouncing = false;
+  }
 }

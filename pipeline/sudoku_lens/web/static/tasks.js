@@ -1,36 +1,43 @@
-// Whatever waits for the server runs here, one at a time, so that quick taps build on each other.
-// A task changes the state only once it has all it needs: one that fails leaves all as it was.
+// Things that a person waits for, such as reading a file or saving one. No edit waits here.
 
-import { Lost } from "./server.js";
+import { isWorthAnotherTry, titleOf } from "./failure.js";
 import { set } from "./state.js";
 
-let queue = Promise.resolve();
-let stopper = new AbortController();
+let running = null;
 
-/** `action` takes an abort signal, and gives the changes to make. */
-export function task({ waiting = "Working…", failure = "That did not work" }, action) {
-  const { signal } = stopper;
-  const retry = () => task({ waiting, failure }, action);
-  queue = queue.then(async () => {
-    if (signal.aborted) return;
-    set({ busy: { text: waiting } });
-    try {
-      const changes = await action(signal);
-      if (!signal.aborted) set({ busy: null, notice: null, ...changes });
-    } catch (error) {
-      if (!signal.aborted) set({ busy: null, notice: noticeOf(error, failure, retry) });
-    }
-  });
+/**
+ * Runs `action`, which takes an abort signal, in place of any other task.
+ *
+ * `about` has the words for `waiting` and for a `failure`, and whether the task is `lasting`:
+ * whether it goes on when the person moves to another screen.
+ */
+export async function task(about, action) {
+  cancel();
+  const stopper = new AbortController();
+  running = { stopper, lasting: about.lasting };
+  set({ busy: { text: about.waiting }, notice: null });
+  try {
+    await action(stopper.signal);
+  } catch (failure) {
+    if (stopper.signal.aborted) return;
+    const retry = isWorthAnotherTry(failure) ? () => task(about, action) : null;
+    set({ notice: { title: titleOf(failure, about.failure), text: failure.message, retry } });
+  } finally {
+    if (running?.stopper === stopper) finish();
+  }
 }
 
-function noticeOf(error, failure, retry) {
-  if (error instanceof Lost) return { title: "No connection", text: error.message, retry };
-  return { title: failure, text: error.message };
-}
-
-/** Stops the running task, and drops those that wait. */
-export function cancel() {
-  stopper.abort();
-  stopper = new AbortController();
+function finish() {
+  running = null;
   set({ busy: null });
+}
+
+export function cancel() {
+  if (!running) return;
+  running.stopper.abort();
+  finish();
+}
+
+export function cancelUnlessLasting() {
+  if (!running?.lasting) cancel();
 }

@@ -1,25 +1,44 @@
 // A book: its findings, each of which opens in the editor, and ways to save it.
 
-import { save } from "../actions.js";
-import { $, button, count, element, onClicks, say } from "../dom.js";
-import { go, onSheet } from "../places.js";
+import { $, button, count, element, keepChildren, onClicks, say } from "../dom.js";
+import { fresh, lastReview } from "../judging.js";
+import { readStoppedSheets, stoppedSheets } from "../opening.js";
+import { atFinding, go, onSheet } from "../places.js";
+import { recall, remember } from "../remembered.js";
+import { save } from "../saving.js";
 import { state } from "../state.js";
-import { isTyped } from "../work.js";
+import { sheetsOf } from "../work/log.js";
+import { isTyped } from "../work/work.js";
 
 const PDFS = { check: "checked", hint: "hinted", solve: "solved" };
+const LISTS = ["findings", "corrected", "doubtful", "gridless", "pages"];
+const CHECKING = { tone: "hint", headline: "Checking the book…", detail: "" };
+
+let isBackInPlace = false;
 
 onClicks({
   "save-book": () => save("book"),
   "save-files": () => save("files"),
   "save-report": () => save("report"),
+  reread: readStoppedSheets,
 });
 
 /** Whether the PDF is all that there is to save. */
 const isPdfAlready = ({ files, sheets }) =>
   files.length === 1 && (/\.pdf$/i.test(files[0].name) || sheets.some(isTyped));
 
-function item({ sheet, position, where, title, text }) {
-  const opener = button("", () => go(onSheet(state.work, sheet, position)));
+const idOf = (list, entry) => `${list} ${entry.id}`.replaceAll(" ", "-");
+
+function open(list, entry) {
+  const { work } = state;
+  remember("place in the list", { work: work.id, top: scrollY, id: idOf(list, entry) });
+  go(list === "findings" ? atFinding(work, entry) : onSheet(work, entry.sheet, entry.position));
+}
+
+function item(list, entry) {
+  const { sheet, where, title, text } = entry;
+  const opener = button("", () => open(list, entry));
+  opener.id = idOf(list, entry);
   opener.append(element("b", {}, title || where));
   if (title) opener.append(" ", element("small", {}, where));
   if (text) opener.append(" ", element("span", {}, text));
@@ -27,22 +46,42 @@ function item({ sheet, position, where, title, text }) {
   return element("li", {}, opener);
 }
 
-export function show({ work, review, mode }, before) {
+function summaryOf(work, { findings, totals, summary, warnings }) {
+  const hasGrids = sheetsOf(work).some((sheet) => sheet.slots.length);
+  const allIsWell = hasGrids ? "No findings" : "No grid found";
+  return {
+    tone: findings.length || !hasGrids ? "doubt" : "good",
+    headline: findings.length ? count(findings.length, "finding") : allIsWell,
+    detail: [`Read: ${totals}.`, `Checked: ${summary}`, ...warnings].join("\n"),
+  };
+}
+
+export function show(now, before) {
+  const { work, mode } = now;
+  const review = lastReview(now);
+  const stopped = stoppedSheets(work).length;
+  $("book-name").textContent = work.name;
   $("save-book").textContent = `Save the ${PDFS[mode]} PDF`;
   $("save-files").hidden = isPdfAlready(work);
-  if (review === before.review) return;
-  const found = review.findings.length;
-  const solved = work.sheets.some((sheet) => sheet.slots.length);
-  $("book-name").textContent = work.name;
-  say($("book-status"), {
-    tone: found || !solved ? "doubt" : "good",
-    headline: found ? count(found, "finding") : solved ? "No findings" : "No grid found",
-    detail: [`Read: ${review.totals}.`, `Checked: ${review.summary}`, ...review.warnings].join(
-      "\n",
-    ),
-  });
-  for (const name of ["findings", "doubtful", "gridless", "pages"]) {
-    $(name).hidden = !review[name].length;
-    $(name).lastElementChild.replaceChildren(...review[name].map(item));
+  $("stopped").hidden = !stopped;
+  $("stopped-count").textContent = `${count(stopped, "page")} not read yet`;
+  // The last review's height is kept while a new one is awaited, so that the list stays in place.
+  const summary = review ? summaryOf(work, review) : CHECKING;
+  const { tone, headline } = fresh("review", now) ? summary : CHECKING;
+  say($("book-status"), { ...summary, tone, headline });
+  for (const list of LISTS) {
+    const entries = review?.[list] ?? [];
+    $(list).hidden = !entries.length;
+    keepChildren($(list).lastElementChild, entries, () => entries.map((each) => item(list, each)));
   }
+  if (now.place !== before.place) isBackInPlace = false;
+  if (review && !isBackInPlace) returnToPlace(work);
+}
+
+function returnToPlace(work) {
+  const left = recall("place in the list");
+  isBackInPlace = true;
+  if (left?.work !== work.id) return;
+  scrollTo(0, left.top);
+  $(left.id)?.focus({ preventScroll: true });
 }

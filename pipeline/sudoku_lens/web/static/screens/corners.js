@@ -1,9 +1,16 @@
 // Four corners to drag onto a grid, with a magnifier, since a finger hides the very spot.
 
-import { readWithin, useSuspect } from "../actions.js";
+import * as desk from "../desk.js";
 import { $, onClicks, say, setAttributes, shape } from "../dom.js";
+import * as finding from "../editor/finding.js";
+import { fresh } from "../judging.js";
+import { record } from "../keeping/keeper.js";
+import { go } from "../places.js";
 import { set, state } from "../state.js";
-import { slotAt } from "../work.js";
+import { task } from "../tasks.js";
+import { boardOf } from "../work/board.js";
+import { readingAgain } from "../work/edits.js";
+import { sheetAt, slotAt } from "../work/log.js";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const SIGNS = [
@@ -16,12 +23,46 @@ const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const FINGERTIP = 22; // pixels of the screen, in radius
 const ZOOM = 3;
 const HELP = "Drag each onto an outer corner of the grid. Within half a cell is near enough.";
+const WAYS_ON = "Move them, or keep them and type the clues over the picture.";
+const FETCHING = { tone: "hint", headline: "Fetching the picture…", detail: "" };
+const USUAL_SHARE = 0.6; // of the picture's shorter side, that a grid takes
 
 const svg = $("whole");
 let points = [];
 let size = { width: 1, height: 1 };
+let begunAt = null; // the place that the points are of
 
-onClicks({ "use-corners": () => readWithin(points), "use-anyway": useSuspect });
+onClicks({
+  "use-corners": readWithin,
+  "use-anyway": () => adopt(state.suspect),
+  "type-over": typeOver,
+});
+
+function readWithin() {
+  task({ waiting: "Reading…" }, async (signal) => {
+    const found = await desk.readWithin(state.work, state.place.sheet, points, signal);
+    if (found.suspect) set({ suspect: found });
+    else adopt(found);
+  });
+}
+
+/** An empty grid between the corners, whose clues the person types. */
+function typeOver() {
+  const samurai = $("size").value === "samurai";
+  const grid = { corners: points, samurai, size: samurai ? 9 : Number($("size").value) };
+  task({ waiting: "Working…" }, async (signal) => {
+    const found = await desk.blankWithin(state.work, state.place.sheet, grid, signal);
+    adopt(found, true);
+  });
+}
+
+function adopt({ position, slot }, printing = false) {
+  const { sheet } = state.place;
+  const old = slotAt(state.work, { sheet, position });
+  record({ sheet, position, edit: readingAgain(slot, old && boardOf(old)) });
+  if (printing) record({ sheet, position, turn: { printing } }, { layer: "photo" });
+  go({ ...state.place, screen: "puzzle", position });
+}
 
 const toPicture = ({ clientX, clientY }) =>
   new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
@@ -35,8 +76,13 @@ function isConvex() {
   return turns.every((turn) => turn && turn === turns[0]);
 }
 
+const withinPicture = (x, y) => [
+  Math.min(Math.max(x, 0), size.width),
+  Math.min(Math.max(y, 0), size.height),
+];
+
 function move(k, x, y) {
-  points[k] = [Math.min(Math.max(x, 0), size.width), Math.min(Math.max(y, 0), size.height)];
+  points[k] = withinPicture(x, y);
   magnify(points[k]);
   set({ suspect: null });
 }
@@ -83,39 +129,63 @@ const handles = NAMES.map(makeHandle);
 $("handles").append(...handles);
 
 function drawHandles() {
-  if (state.place.screen !== "corners") return;
+  if (state.place !== begunAt) return;
   const r = FINGERTIP / svg.getScreenCTM().a;
   for (const [k, [cx, cy]] of points.entries()) setAttributes(handles[k], { cx, cy, r });
   setAttributes($("outline"), { points: points.join(" "), class: isConvex() ? "" : "crossed" });
 }
 new ResizeObserver(drawHandles).observe(svg);
 
-function begin({ work, place, look }) {
-  const { url, width, height } = look.preview;
-  const [half, margin] = [0.3 * Math.min(width, height), 0.04 * Math.max(width, height)];
+/** Round the puzzle that is to be read again; or the grid that was not read; or the middle. */
+function firstPoints(work, place) {
+  const own = slotAt(work, place)?.puzzle.corners;
+  if (own) return structuredClone(own);
+  const { width, height } = size;
+  const [x, y] = place.finding?.near ?? [width / 2, height / 2];
+  // The grids of one page are mostly of one size.
+  const [first, second] = sheetAt(work, place.sheet).slots[0]?.puzzle.corners ?? [];
+  const side = first ? Math.hypot(second[0] - first[0], second[1] - first[1]) : null;
+  const half = (side ?? USUAL_SHARE * Math.min(width, height)) / 2;
+  return SIGNS.map(([across, down]) => withinPicture(x + across * half, y + down * half));
+}
+
+function begin({ work, place }, { url, width, height }) {
+  const margin = 0.04 * Math.max(width, height);
   size = { width, height };
-  points =
-    structuredClone(slotAt(work, place)?.now.corners) ??
-    SIGNS.map(([x, y]) => [width / 2 + x * half, height / 2 + y * half]);
+  points = firstPoints(work, place);
+  begunAt = place;
   setAttributes($("page"), { href: url, width, height });
   svg.setAttribute("viewBox", `${-margin} ${-margin} ${width + 2 * margin} ${height + 2 * margin}`);
 }
 
-function summary({ work, place, suspect }) {
+function summary({ work, place, suspect }, warnings) {
   const wrong = (detail) => ({ tone: "doubt", headline: "The corners look wrong", detail });
   if (!isConvex()) return wrong("The outline is crossed or dented.");
-  if (suspect?.slot) return wrong(`What lies between them does not read as a puzzle. ${HELP}`);
-  if (suspect) return wrong(`No sudoku lies between them. ${HELP}`);
-  const { slots, warnings } = work.sheets[place.sheet];
+  if (suspect?.slot) return wrong(`What lies between them does not read as a puzzle. ${WAYS_ON}`);
+  if (suspect) return wrong(`No sudoku was read between them. ${WAYS_ON}`);
+  if (place.finding?.near && !slotAt(work, place)) {
+    return {
+      tone: "doubt",
+      headline: place.finding.title,
+      detail: `${place.finding.text} ${HELP}`,
+    };
+  }
   const detail = [...warnings, HELP].join(" ");
-  if (slots.length) return { tone: "hint", headline: "Place the corners", detail };
+  const hasPuzzles = sheetAt(work, place.sheet).slots.length > 0;
+  if (hasPuzzles) return { tone: "hint", headline: "Place the corners", detail };
   return { tone: "doubt", headline: "No grid found", detail };
 }
 
-export function show(now, before) {
-  if (now.place !== before.place) begin(now);
-  say($("corner-status"), summary(now));
+export function show(now) {
+  const look = fresh("look", now);
+  if (look && now.place !== begunAt) begin(now, look.whole);
+  const isReady = now.place === begunAt;
+  finding.show(now);
+  svg.toggleAttribute("hidden", !isReady);
+  say($("corner-status"), isReady ? summary(now, look?.warnings ?? []) : FETCHING);
   $("use-anyway").hidden = !now.suspect?.slot;
-  $("use-corners").disabled = !isConvex();
+  $("typing-over").hidden = !now.suspect;
+  $("use-corners").hidden = Boolean(now.suspect);
+  $("use-corners").disabled = !isReady || !isConvex();
   drawHandles();
 }

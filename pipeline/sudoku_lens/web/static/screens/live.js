@@ -1,15 +1,16 @@
 // The camera, with the marks on the paper. One frame is in flight at a time, so none ever queues.
 
-import { open, opening } from "../actions.js";
+import * as desk from "../desk.js";
 import { $, onClicks, say } from "../dom.js";
-import { follow } from "../overlay.js";
-import * as server from "../server.js";
+import { pause, titleOf } from "../failure.js";
+import { follow } from "../live/overlay.js";
+import { openFrame } from "../opening.js";
 import { state } from "../state.js";
-import { task } from "../tasks.js";
-import { newName, newWork } from "../work.js";
+import { newId } from "../work/work.js";
 
 const BACK_CAMERA = { facingMode: "environment", width: 1280, height: 960 };
 const LONGEST = 1280; // pixels of a frame
+const QUALITY = { passing: 0.8, kept: 0.95 }; // of a JPEG
 const RETRY = 1000; // milliseconds
 const INSECURE = "A browser shares it only over HTTPS: start with serve --lan --https.";
 const CAUSES = {
@@ -18,16 +19,20 @@ const CAUSES = {
 };
 
 const video = $("video");
-const canvas = document.createElement("canvas");
 let filming = null; // aborts the run
-let shutter = false;
+let frozen = null; // a promise of the frame that is to be kept
 
 onClicks({
-  shutter: () => {
-    shutter = true;
-  },
+  shutter: freeze,
   "no-camera": () => $("camera").click(),
 });
+
+/** The frame is taken at the tap, and stays on the screen however late the reply to it is. */
+function freeze() {
+  if (frozen || !video.videoWidth) return;
+  video.pause();
+  frozen = capture(QUALITY.kept);
+}
 
 const tell = (summary) => say($("live-status"), summary);
 
@@ -38,7 +43,7 @@ function offerPhoto(cause) {
 }
 
 async function film(run) {
-  [$("shutter").hidden, $("no-camera").hidden, shutter] = [false, true, false];
+  [$("shutter").hidden, $("no-camera").hidden, frozen] = [false, true, null];
   tell({ tone: "hint", headline: "Starting the camera…", detail: "" });
   if (!navigator.mediaDevices) return offerPhoto(INSECURE);
   let stream;
@@ -52,7 +57,7 @@ async function film(run) {
     };
     video.srcObject = stream;
     await video.play();
-    await Promise.race([send(newName(), run.signal), stopped]);
+    await Promise.race([send(newId(), run.signal), stopped]);
   } catch (error) {
     if (!run.signal.aborted) offerPhoto(CAUSES[error.name] ?? "It could not be started.");
   } finally {
@@ -62,26 +67,33 @@ async function film(run) {
 
 async function send(camera, signal) {
   while (!signal.aborted) {
-    await new Promise((resume) => video.requestVideoFrameCallback(resume));
-    const [takenAt, asked] = [performance.now(), { camera, mode: state.mode, shutter }];
-    const frame = await capture(shutter ? 0.95 : 0.8);
+    if (!frozen) await nextFrame();
+    const [takenAt, shutter, { mode }] = [performance.now(), Boolean(frozen), state];
+    const frame = await (frozen ?? capture(QUALITY.passing));
     try {
-      const reply = await server.frame(frame, asked, signal);
-      if (asked.shutter) keep(frame, reply.sheet);
-      if (asked.mode !== state.mode) continue;
+      const reply = await desk.frame(frame, { camera, mode, shutter }, signal);
+      if (shutter) await keep(frame, reply.sheet);
+      if (mode !== state.mode || signal.aborted) continue;
       tell(reply);
       follow(reply.puzzles, takenAt);
-    } catch (error) {
+    } catch (failure) {
       if (signal.aborted) return;
-      const headline = error instanceof server.Lost ? "No connection" : "That did not work";
-      tell({ tone: "wrong", headline, detail: error.message });
+      tell({ tone: "wrong", headline: titleOf(failure), detail: failure.message });
       follow([]);
-      await new Promise((resume) => setTimeout(resume, RETRY));
+      await pause(RETRY);
     }
   }
 }
 
+/** A frozen video has no next frame, so the wait ends then too. */
+const nextFrame = () =>
+  new Promise((resume) => {
+    video.requestVideoFrameCallback(resume);
+    video.onpause = resume;
+  });
+
 function capture(quality) {
+  const canvas = document.createElement("canvas");
   const scale = Math.min(1, LONGEST / Math.max(video.videoWidth, video.videoHeight));
   canvas.width = Math.round(video.videoWidth * scale);
   canvas.height = Math.round(video.videoHeight * scale);
@@ -90,12 +102,11 @@ function capture(quality) {
   return new Promise((resume) => canvas.toBlob(resume, "image/jpeg", quality));
 }
 
-/** The editor gets what all the frames have settled; with no puzzle, the frame as a photo. */
-function keep(frame, sheet) {
-  shutter = false;
-  const files = [new File([frame], "camera.jpg", { type: frame.type })];
-  if (sheet.slots.length) task({}, (signal) => opening(newWork(files, [sheet]), signal));
-  else open(files);
+/** If the frame does not open in the editor, the camera runs on. */
+async function keep(frame, sheet) {
+  await openFrame(frame, sheet);
+  frozen = null;
+  if (filming) await video.play();
 }
 
 export function show({ place, mode }, before) {
