@@ -1,6 +1,7 @@
 """Speed and scaling on books."""
 
 import json
+import shutil
 import sys
 from functools import partial
 from pathlib import Path
@@ -8,11 +9,12 @@ from pathlib import Path
 import numpy as np
 import pikepdf
 import pypdfium2
+from PIL import Image, ImageOps
 
 from sudoku_lens.batch.task import Task, perform
 from tools.bench.measure import LENS, cpu, report, side_by_side, wall, wall_and_peak
-from tools.synth import puzzles
 
+PHONE_SIDE = 4000  # pixels
 BUSY = [sys.executable, "-c", "for _ in range(120_000_000): pass"]
 
 
@@ -55,23 +57,26 @@ def length(data: Path, scratch: Path) -> None:
     report("Peak memory, 500 pages against 50", large, small, "MB")
 
 
-def audit(data: Path, scratch: Path) -> None:
-    """Shuffles of a few puzzles, with their keys in another order after them; one in 100 wrong."""
-    rng = np.random.default_rng(0)
-    seeds = [np.array([list(each) for each in puzzles.puzzle(rng, 40)]) for _ in range(50)]
-    lines, keys = [], []
-    for number in range(100_000):
-        rows, columns = (
-            np.concatenate([3 * band + rng.permutation(3) for band in rng.permutation(3)])
-            for _ in range(2)
+def keep(data: Path, scratch: Path) -> None:
+    """On the labelled photos, which are small, and on copies as large as a phone makes them."""
+    photos = [*sorted(data.glob("newspaper/*.jpg")), *sorted(data.glob("pencil/*.jpg"))]
+    for side, command in (None, "audit"), (None, "solve"), (PHONE_SIDE, "solve"):
+        (folder := scratch / f"{command}{side}").mkdir()
+        run = [*LENS, command, folder, "--keep", f"{folder}.jsonl"]
+        run += ["-o", f"{folder}.solved/"] * (command == "solve")
+        times = []
+        for numbers in range(200), [200]:
+            for number in numbers:
+                _copy(photos[number], folder / f"{number}.jpg", side)
+            times.append(cpu(partial(wall, run)))
+        what = f"{command} 200 kept photos of {side or 'at most 1600'} px and one more"
+        report(f"CPU to {what}, against the first run", times[1], times[0], "s")
+
+
+def _copy(photo: Path, to: Path, side: int | None) -> None:
+    if side:
+        ImageOps.contain(ImageOps.exif_transpose(Image.open(photo)), (side, side)).save(
+            to, quality=92
         )
-        names = str.maketrans("123456789", "".join(rng.permutation(list("123456789"))))
-        both = seeds[number % len(seeds)].reshape(2, 9, 9)[:, rows][:, :, columns].reshape(2, 81)
-        givens, key = ("".join(each).translate(names) for each in both)
-        lines.append(givens)
-        keys.append(key[1] + key[0] + key[2:] if number % 100 == 0 else key)
-    times = []
-    for count in 100_000, 10_000:
-        (path := scratch / f"{count}.sdm").write_text("\n".join(lines[:count] + keys[:count][::-1]))
-        times.append(cpu(partial(wall, [*LENS, "audit", path])))
-    report("CPU to audit 100,000 typed puzzles with keys against 10,000", *times, "s")
+    else:
+        shutil.copyfile(photo, to)

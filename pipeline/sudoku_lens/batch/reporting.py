@@ -1,16 +1,16 @@
 """A run's report, for whose crops the pages are fetched again."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import BinaryIO
 
 from sudoku_lens import deadline
-from sudoku_lens.batch import belonging
+from sudoku_lens.batch import belonging, remedies
 from sudoku_lens.batch.worker import Worker
 from sudoku_lens.errors import SudokuLensError
-from sudoku_lens.files import formats, report, versions
+from sudoku_lens.files import formats, report, versions, video
 from sudoku_lens.files.pages import load
 from sudoku_lens.puzzle.proof import Proof
 from sudoku_lens.puzzle.verdict import PageResult
@@ -23,6 +23,8 @@ def write_report(
     places: Mapping[str | None, str],
     found: Proof,
     timeout: float = deadline.USUAL_SECONDS,
+    job: remedies.Job | None = None,
+    corrected: Sequence[tuple[str, str]] = (),
 ) -> None:
     """`places` says where a source's file is, if not at its name. Another file gives no crops."""
     version = lru_cache(maxsize=1)(versions.version)
@@ -34,6 +36,9 @@ def write_report(
             kind, number = formats.kind_of(where), page.page or 1
             if page.error or kind == "TEXT":  # what stopped a worker must not stop the report
                 return None
+            if kind == "VIDEO":
+                is_of_it = page.digest == version(where).digest
+                return video.frame_at(where, page.time) if is_of_it else None
             if kind == "PDF":  # whose pages may take any time to draw
                 picture = _rendered_apart(worker, timeout, where, number)
             else:
@@ -45,7 +50,7 @@ def write_report(
         return None
 
     with closing(Worker()) as worker:
-        report.write(pages, found, file, pixels)
+        report.write(pages, found, file, pixels, remedies.commands(job, found), corrected)
 
 
 def _rendered_apart(worker: Worker, timeout: float, path: str, page: int) -> Pixels:

@@ -8,18 +8,29 @@ from itertools import islice
 from pathlib import Path
 
 from sudoku_lens.batch import books, dispatch, executors, settings
-from sudoku_lens.batch.inputs import Document
+from sudoku_lens.batch.inputs import Document, check_any_page
 from sudoku_lens.batch.journal import Journal, path_beside
+from sudoku_lens.batch.keeper import Keeper
 from sudoku_lens.batch.ledger import Output
 from sudoku_lens.batch.outputs import MARKED, protected
 from sudoku_lens.batch.plan import Options, tasks, version_of
 from sudoku_lens.batch.shelf import Shelf
 from sudoku_lens.batch.task import Done, Task
-from sudoku_lens.errors import Changed, SudokuLensError, UsageError, WouldReplace, WriteFailed
+from sudoku_lens.errors import (
+    Changed,
+    SudokuLensError,
+    Unsupported,
+    UsageError,
+    WouldReplace,
+    WriteFailed,
+)
 from sudoku_lens.files import atomic
 from sudoku_lens.files.formats import format_of
 from sudoku_lens.puzzle.fields import Problem
+from sudoku_lens.puzzle.numbering import numbered
 from sudoku_lens.puzzle.verdict import PageResult, failed
+
+NEED_NO_WORKER = "TEXT", "VIDEO"  # for their pages
 
 
 class Run:
@@ -36,23 +47,28 @@ class Run:
 
         It lies `beside` that name if the run writes no picture or book.
         """
-        settings.check_pages(options.settings, documents)
         self.options = options
-        self.documents = [_writable(document) for document in documents]
-        self.total = sum(len(document.pages) for document in self.documents)
+        tried: set[Path] = set()
+        self.documents = [_writable(document, tried) for document in documents]
         self.written: list[Path] = []
         self.spared: list[Path] = []  # earlier outputs that were left, as nothing was read
         self._working = executors.INLINE
-        self._pictures = [d for d in self.documents if d.kind != "TEXT" and not d.error]
+        self._pictures = [d for d in self.documents if d.kind not in NEED_NO_WORKER and not d.error]
         self._count = sum(len(document.pages) for document in self._pictures)
         outputs = [document.output for document in self._pictures if document.output]
         outputs = outputs or [*filter(None, [beside])]
         self.journal = None
-        if outputs and self._count > 1:
+        self.keeper = Keeper(options.kept) if options.kept else None
+        self._current: set[Path] = set()  # pictures of a kept run that need no drawing
+        if outputs and self._count > 1 and not self.keeper:  # A kept run needs no journal.
             self.journal = Journal(path_beside(outputs, [*protected(documents), *outputs, *spared]))
         self._outputs = self._checked_outputs()
         for folder in {output.parent for output in outputs}:
             atomic.sweep(folder)
+        self.documents = [_watched(document, options) for document in self.documents]
+        check_any_page(self.documents)
+        self.options = replace(options, settings=settings.placed(options.settings, self.documents))
+        self.total = sum(len(document.pages) for document in self.documents)
 
     def _checked_outputs(self) -> dict[Path, Output]:
         outputs, drawn = {}, self.journal.pictures() if self.journal else set()
@@ -84,14 +100,31 @@ class Run:
             with self._pool() as pool:
                 self._working = pool
                 planned = tasks(self.documents, self.options)
-                results = dispatch.results(planned, pool, self._keep, self.journal)
+                if self.keeper:
+                    planned = map(self._unless_drawn, self.keeper.known(planned, pool))
+                results = numbered(dispatch.results(planned, pool, self._keep, self.journal))
                 whole = True
                 for document in self.documents:
                     whole &= yield from self._deliver(document, results)
+                    if document.cut:
+                        yield failed(document.source, None, document.cut)
             finished = whole  # if a book could not be written, its pages are worth keeping
         finally:
             if self.journal:
                 self.journal.close(finished)
+            if self.options.kept:
+                self.options.kept.close()
+
+    def _unless_drawn(self, task: Task) -> Task:
+        """The task without its picture, if the file there was drawn from just the same."""
+        if not task.picture or not self.keeper:
+            return task
+        output, edition = self._outputs[task.picture], self.keeper.edition(task)
+        if self.options.force or not output.was_edition(edition):
+            self._outputs[task.picture] = replace(output, edition=edition)
+            return task
+        self._current.add(task.picture)
+        return replace(task, picture=None)
 
     def _pool(self) -> AbstractContextManager[executors.Pool]:
         options = self.options
@@ -120,14 +153,17 @@ class Run:
             yield failed(document.source, None, document.error)
             return True
         shelf, shared = Shelf(), document.output if document.one_output else None
+        needs_a_puzzle = document.lesson or document.kind == "VIDEO"
         for page in islice(results, len(document.pages)):
             if page.page == document.pages[0]:
                 page = replace(page, signed=document.signed)
             if page.error and page.error.code == Changed.code:
                 shared = None  # its other pages are of a file that is gone
-            if shared and not page.error and (page.verdicts or not document.lesson):
+            if shared and not page.error and (page.verdicts or not needs_a_puzzle):
                 page = replace(page, output=str(shared))
                 shelf.add(page)
+            elif document.output in self._current and not page.error:
+                page = replace(page, output=str(document.output))
             elif page.output:
                 self.written.append(Path(page.output))
             yield page
@@ -155,6 +191,16 @@ class Run:
             self.written.append(output.path)
 
 
+def _watched(document: Document, options: Options) -> Document:
+    if document.kind != "VIDEO" or document.error:
+        return document
+    if not options.videos:
+        return replace(document, error=Unsupported("A video is read by sudoku-lens solve."))
+    from sudoku_lens.batch import films  # It needs OpenCV.
+
+    return films.watched(document, options)
+
+
 def _check_pages_can_be_kept(document: Document, output: Output) -> None:
     """Pages that are not read keep their marks, but only from a book of the same file."""
     in_part = document.is_book and len(document.pages) < document.length
@@ -165,13 +211,15 @@ def _check_pages_can_be_kept(document: Document, output: Output) -> None:
         )
 
 
-def _writable(document: Document) -> Document:
-    if document.output:
+def _writable(document: Document, tried: set[Path]) -> Document:
+    """A folder that is among those `tried` has taken a file."""
+    if document.output and (document.is_book or document.output.parent not in tried):
         size = 0
         with suppress(OSError):
             size = os.path.getsize(document.path) if document.is_book else 0
         try:
             atomic.check_writable(document.output, size)
+            tried.add(document.output.parent)
         except WriteFailed as error:
             return replace(document, error=error, pages=(1,))
     return document
