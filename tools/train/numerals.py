@@ -13,8 +13,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import ctc_loss
 
+from sudoku_lens.vision.networks import MODELS
 from sudoku_lens.vision.numerals.strips import ALPHABET, HEIGHT, STRIDE
-from tools.train.cages import MODELS
 from tools.train.course import Course
 from tools.train.numeral_examples import example
 

@@ -16,7 +16,7 @@ from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import REMAINS_OF, SYMBOLS, Kind, Sign
 from sudoku_lens.vision.lattice import inner_edges
 from sudoku_lens.vision.ranks import median
-from sudoku_lens.vision.reading import Caging, Look, Reading
+from sudoku_lens.vision.reading import Caging, Look, Reading, Ruling
 
 PLAIN = 0.9  # probability of one meaning, from which a cell is plain
 WHOLE = 0.2  # and of damage, below which
@@ -142,22 +142,22 @@ def _is_worn(held: Array, now: Array) -> Array:
 
 def _mixed(old: Reading, new: Reading, shares: Array) -> Reading:
     """`shares` is the new one's, in each cell."""
-    assert old.lattice.weights is not None and new.lattice.weights is not None
     edge_shares = shares[inner_edges(old.lattice.columns)].min(axis=1)
     exposure = median((old.papers + 1) / (new.papers + 1), axis=0)
-    focus = median((old.lattice.weights + 1e-3) / (new.lattice.weights + 1e-3))
     caging = old.caging or new.caging
     if old.caging and new.caging:
         sums = _mix(old.caging.sums, new.caging.sums, shares)
         fences = _mix(old.caging.fences, new.caging.fences, edge_shares)
         caging = replace(new.caging, sums=sums, fences=fences)
-    weights = _mix(old.lattice.weights, new.lattice.weights * focus, edge_shares)
+    ruling = map(_mix, old.ruling, new.ruling, (edge_shares, edge_shares, shares, shares, shares))
+    entered = _mix(old.marking.entered, new.marking.entered, shares)
     return Reading(
-        lattice=replace(new.lattice, weights=weights),
+        lattice=new.lattice,
         look=Look(*(_mix(a, b, shares) for a, b in zip(old.look, new.look, strict=True))),
         papers=_mix(old.papers, np.minimum(new.papers * exposure, 255), shares),
         inks=_mix(old.inks, np.minimum(new.inks * exposure, 255), shares),
-        boldness=_mix(old.boldness, new.boldness, shares),
+        marking=new.marking._replace(entered=entered),
+        ruling=Ruling(*ruling),
         lettering=old.lettering or new.lettering,
         caging=caging,
         candidates=new.candidates,
