@@ -1,4 +1,4 @@
-"""What each reading network takes of a shot, and what it should answer."""
+"""Every shot of a source, and what the cell network takes of each."""
 
 import argparse
 from collections.abc import Iterator
@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sudoku_lens.vision.labels import SYMBOLS, Kind, Sign
-from sudoku_lens.vision.read import cells, marking
-from sudoku_lens.vision.reading import Look
+from sudoku_lens.vision.labels import Kind, Sign
+from sudoku_lens.vision.read import cells
 from tools.synth.sheet import KIND, SIGNS, SYMBOL, UNLABELLED
 from tools.train import shots, sources
 from tools.train.shots import Shot
@@ -27,8 +26,6 @@ class Example(NamedTuple):
 
     pictures: np.ndarray  # of some of its cells, as int8
     labels: np.ndarray
-    traits: np.ndarray  # of all its cells, for the marking network
-    entered: np.ndarray  # UNLABELLED but for typeset digits
 
 
 def shots_of(source: str, args: argparse.Namespace, split: str) -> Iterator[Shot]:
@@ -62,22 +59,4 @@ def example(rng: np.random.Generator, shot: Shot) -> Example:
     weights *= np.where((labels[:, rare] == 1).any(axis=1), SIGN_WEIGHT, 1)
     weights[(labels[:, KIND] == UNLABELLED) & (labels[:, SYMBOL] == UNLABELLED)] /= 10
     kept = rng.choice(len(labels), KEPT, replace=False, p=weights / weights.sum())
-    look = _look(rng, labels)
-    return Example(
-        (cut.pictures[kept] * 127).round().astype(np.int8),
-        labels[kept],
-        marking.traits(cut.rgb, look).astype(np.float16),
-        np.where(marking.judged(look) > 0.5, shot.entered, UNLABELLED).astype(np.int8),
-    )
-
-
-def _look(rng: np.random.Generator, labels: np.ndarray) -> Look:
-    """As the cell network would give it: right, but not always sure."""
-    has_symbol = labels[:, SYMBOL] != UNLABELLED
-    unknown = np.where(has_symbol, Kind.WRITTEN, Kind.BLANK)
-    kinds = np.eye(len(Kind))[np.where(labels[:, KIND] == UNLABELLED, unknown, labels[:, KIND])]
-    doubt = rng.random(kinds.shape) ** 40 * rng.uniform(0, 0.5)
-    kinds = (kinds + doubt) / (kinds + doubt).sum(axis=1, keepdims=True)
-    symbols = np.eye(len(SYMBOLS))[labels[:, SYMBOL].clip(0)]
-    symbols[~has_symbol] = 1 / len(SYMBOLS)
-    return Look(kinds, symbols, labels[:, SIGNS:].clip(0).astype(float))
+    return Example((cut.pictures[kept] * 127).round().astype(np.int8), labels[kept])

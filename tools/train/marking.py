@@ -11,12 +11,13 @@ from torch import Tensor, nn
 from torch.nn.functional import logsigmoid
 
 from tools.synth.sheet import UNLABELLED
-from tools.train import examples
+from tools.train import examples, marking_examples
 from tools.train.course import Course, arguments, export, surprise
-from tools.train.examples import Example
+from tools.train.marking_examples import Example
 
-GRIDS_FROM = {"simulated": 7, "real": 3, "boards": 14}  # in a batch
+GRIDS_FROM = {"simulated": 5, "real": 3, "boards": 12}  # in a batch
 SWAPPED = 1.0  # nats; without this start, either group could come to be called the entries
+HOPELESS = 4.0  # nats; a grid that costs more counts for less, as its marking may not show at all
 JITTER = 0.03  # on every trait, so that no one drawing is learnt by heart
 FEWEST_KEPT = 36  # cells of a grid, as in a 6x6
 WIDTH, HEADS, LAYERS = 64, 2, 3
@@ -59,7 +60,8 @@ def loss(logits: Tensor, entered: Tensor) -> Tensor:
     entries, as_guessed = logits[..., 0], logits[..., 1].mean(-1)
     straight = logsigmoid(as_guessed) - surprise(entries, entered).sum(-1)
     swapped = logsigmoid(-as_guessed) - surprise(-entries, entered).sum(-1) - SWAPPED
-    return -torch.logaddexp(straight, swapped).mean()
+    each = -torch.logaddexp(straight, swapped)
+    return (each / (1 + each.detach() / HOPELESS).sqrt()).mean()
 
 
 def _batch(rng: np.random.Generator, sets: dict[str, Example]) -> tuple[Tensor, Tensor]:
@@ -85,11 +87,11 @@ def _report(reader: nn.Module, unseen: Example) -> str:
 
 def train(args: argparse.Namespace) -> None:
     seen, unseen = (
-        {s: examples.dataset(s, args, split)._replace(pictures=None) for s in examples.SOURCES}
+        {s: marking_examples.dataset(s, args, split) for s in examples.SOURCES}
         for split in ("train", "calibrate")
     )
     count = seen["real"].traits.shape[-1]
-    course = Course(args, lambda: network(count), "marking.pt", rate=3e-3, decay=0.1)
+    course = Course(args, lambda: network(count), "marking.pt", rate=2e-3, decay=0.1)
     for step in course.steps_left:
         traits, entered = _batch(np.random.default_rng([args.seed, step]), seen)
         course.learn(loss(course.network(traits), entered))
@@ -105,4 +107,4 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    train(arguments("tools.train.marking", __doc__, steps=12_000).parse_args())
+    train(arguments("tools.train.marking", __doc__, steps=14_000).parse_args())

@@ -21,6 +21,7 @@ from tools.train.ruling_examples import SIZES, Ruled
 SIMULATED = {"train": 3200, "calibrate": 200}
 BOARDS = 1100
 CELLS = 1000  # in a batch
+SETTLED = 0.7  # share of the steps. A batch has one size, so normalising by it must stop in time
 WIDTH = 64
 
 
@@ -49,7 +50,7 @@ class Ruling(nn.Module):
     def forward(self, pictures: Tensor) -> Tensor:
         cells = self.eye(pictures)
         for stage, whole in zip(self.stages, self.wholes, strict=True):
-            cells = stage(cells + whole(cells))
+            cells = stage(cells - whole(cells).neg())  # OpenCV cannot add these two shapes.
         return self.say(cells)
 
 
@@ -80,7 +81,6 @@ def _batch(rng: np.random.Generator, grids: list[Ruled]) -> tuple[Tensor, Tensor
 @torch.no_grad()
 def _report(network: Ruling, pictures: Tensor, targets: Tensor) -> str:
     wrong = ((network.eval()(pictures) > 0) != targets) & (targets != UNLABELLED)
-    network.train()
     named = {"walls": WALL, "colours": PARTED, "diagonals": DIAGONAL, "windows": WINDOW}
     shares = {
         name: wrong[:, channels].flatten(1).any(1).float().mean()
@@ -96,6 +96,7 @@ def train(args: argparse.Namespace) -> None:
         rng = shots.seeded(args.seed, step)
         size = rng.choice(list(SIZES), p=list(SIZES.values()))
         some = rng.integers(len(seen[size]), size=np.clip(CELLS // size**2, 4, 20))
+        course.network.train(step < SETTLED * args.steps)
         pictures, targets = _batch(rng, [seen[size][k] for k in some])
         course.learn(surprise(course.network(pictures), targets).mean() * CHANNELS)
         if step % 1000 == 0:
@@ -106,4 +107,4 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    train(arguments("tools.train.ruling", __doc__, steps=8000).parse_args())
+    train(arguments("tools.train.ruling", __doc__, steps=11_000).parse_args())

@@ -44,9 +44,11 @@ class Shot(NamedTuple):
     entered: np.ndarray  # [cell]: whether it holds an entry
     notes: np.ndarray  # [cell, 10]: each candidate, then whether any is typeset; or UNLABELLED
 
-    def cut(self, rng: np.random.Generator) -> Cut:
+    def cut(self, rng: np.random.Generator, error: float = wear.LATTICE_ERROR) -> Cut:
         rgb = camera.to_bytes(self.pixels)
-        return Cut.of(Pixels(rgb, rgb.shape[1::-1]), Lattice(wear.roughly(rng, self.lattice)))
+        return Cut.of(
+            Pixels(rgb, rgb.shape[1::-1]), Lattice(wear.roughly(rng, self.lattice, error))
+        )
 
 
 def simulated(rng: np.random.Generator, split: str) -> list[Shot]:

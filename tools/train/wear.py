@@ -9,6 +9,8 @@ from sudoku_lens.vision import geometry
 from tools.synth import camera, damage
 from tools.synth.sheet import SYMBOL, UNLABELLED, Sheet
 
+LATTICE_ERROR = 0.03  # cells
+
 
 def damaged(rng: np.random.Generator, page: Sheet, share: float) -> Sheet:
     """In this share of the grids, small covers; and now and then a finger or a wide glare."""
@@ -63,7 +65,9 @@ def photograph(
     return pixels, lattice
 
 
-def roughly(rng: np.random.Generator, lattice: np.ndarray, most: float = 0.03) -> np.ndarray:
+def roughly(
+    rng: np.random.Generator, lattice: np.ndarray, most: float = LATTICE_ERROR
+) -> np.ndarray:
     """A lattice about as wrong as a located one can be."""
     error = rng.normal(0, rng.uniform(0.003, most), lattice.shape) + rng.normal(0, most * 0.7, 2)
     return (lattice + error * geometry.cell_size(lattice)).astype(np.float32)

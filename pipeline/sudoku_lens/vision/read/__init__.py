@@ -90,7 +90,7 @@ def read(pixels: Pixels, lattice: Lattice, looker: Looker) -> Reading | None:
         look,
         papers,
         inks,
-        read_marking(cut.rgb, look),
+        read_marking(cut, look),
         read_ruling(cut.flat),
         lettering(look, cut.ink),
         candidates=read_candidates(pixels, cut.lattice, look),

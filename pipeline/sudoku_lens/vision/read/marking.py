@@ -10,17 +10,20 @@ from sudoku_lens.vision import networks
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import DIGITS, Kind, Sign
 from sudoku_lens.vision.ranks import median, sigmoid
+from sudoku_lens.vision.read import cells
+from sudoku_lens.vision.read.cut import Cut
 from sudoku_lens.vision.reading import Look, Marking
 
 INSET = 5  # pixels round the part of a cell's picture in which its digit lies
-RING = 3  # pixels from the edge, where a frame or the ground outside a disc shows
+DIGIT = 0.38, 0.5  # half its width and half its height, over its height
+RING = 4  # pixels from the edge, where a frame or the ground outside a disc shows
 NEARNESSES = 0.015, 0.04, 0.1  # distances between colours, as shares of full brightness
 SOME_PRINT = 0.1  # share of the cells
 LEAST = 0.02  # of full brightness: added to what is divided by, so that noise stays small
 
 
-def read_marking(rgb: Array, look: Look) -> Marking:
-    [logits] = networks.run("marking", traits(rgb, look)[:, None], "logits")
+def read_marking(cut: Cut, look: Look) -> Marking:
+    [logits] = networks.run("marking", traits(cut, look)[:, None], "logits")
     entries, as_guessed = sigmoid(logits[:, 0]), float(sigmoid(logits[:, 1].mean()))
     if as_guessed < 0.5:
         return Marking(1 - entries, as_guessed)
@@ -34,10 +37,10 @@ def judged(look: Look) -> Array:
     return look.filled if is_copied else printed
 
 
-def traits(rgb: Array, look: Look) -> Array:
+def traits(cut: Cut, look: Look) -> Array:
     """[cell, trait]: what it holds, how it looks, and how far that is from the grid's print."""
     printed, symbols = judged(look), look.symbols[:, DIGITS]
-    colours, shapes = _colours_and_shapes(rgb)
+    colours, shapes = _colours_and_shapes(cut.rgb, _digits_place(cut.ink[printed > 0.5]))
     own = np.hstack([colours, shapes])
     apart = own - np.average(own, axis=0, weights=printed + 1e-6)
     spread = np.sqrt(np.average(apart**2, axis=0, weights=printed + 1e-6))
@@ -65,12 +68,21 @@ def _company(paper: Array, ink: Array, printed: Array, empty: Array) -> Array:
     return 4 * np.sqrt(np.column_stack(shares)) - 2
 
 
-def _colours_and_shapes(rgb: Array) -> tuple[Array, Array]:
+def _digits_place(ink: Array) -> Array:
+    """[y, x]: 1 where these cells have their digits, and 0 at the lines and sums round that."""
+    height, middle = cells.type_size(ink) if len(ink) else (1 / 2, np.full(2, 1 / 2))
+    places = (np.arange(INSET, cells.SIDE - INSET) + 1 / 2 - cells.SURROUND) / cells.PITCH
+    beyond = np.abs(places - middle[:, None]) - np.multiply(height, DIGIT)[:, None]
+    across, down = np.clip(2 - beyond * cells.PITCH, 0, 1).astype(np.float32)
+    return np.outer(down, across)
+
+
+def _colours_and_shapes(rgb: Array, place: Array) -> tuple[Array, Array]:
     """Of each cell's paper, strokes and surround; and its strokes' amount, width and extent."""
     inside = rgb[:, INSET:-INSET, INSET:-INSET].astype(np.float32) / 255
     count, side = inside.shape[:2]
-    paper = median(inside[:, ::2, ::2].reshape(count, -1, 3), axis=1)
-    offsets = inside - paper[:, None, None]
+    paper = median(inside[:, 2:-1:2, 2:-1:2].reshape(count, -1, 3), axis=1)
+    offsets = (inside - paper[:, None, None]) * place[..., None]
     distance = np.sqrt(np.einsum("nyxc,nyxc->nyx", offsets, offsets))
     strength = distance.max(axis=(1, 2)) + LEAST
     cover = distance / strength[:, None, None]
