@@ -12,7 +12,7 @@ from sudoku_lens import Page
 from sudoku_lens.puzzle import grid
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.locate import Located
+from sudoku_lens.vision.locate import Located, locate
 from tests.support import GIVENS, SAMPLE_GIVENS, SAMPLES, SOLUTION, drawn, image_of, only, picture
 from tools.synth import camera, puzzles
 from tools.synth.puzzles import LAYOUT
@@ -78,7 +78,9 @@ def test_a_closer_look_is_taken_inside_what_was_no_grid(monkeypatch):
     wall = Image.new("RGB", (4000, 3000), (238, 234, 224))
     wall.paste(picture(pitch=30), (900, 700))
     around = Located([Lattice.flat(9, 9, 26, (150, 100))], [])
-    monkeypatch.setattr(sudoku_lens.vision.page, "locate", lambda grey: around)
+    monkeypatch.setattr(
+        sudoku_lens.vision.page, "locate", lambda grey, *more: locate(grey, *more) if more else around
+    )
     assert only(wall).givens == GIVENS
 
 

@@ -107,4 +107,4 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    train(arguments("tools.train.ruling", __doc__, steps=11_000).parse_args())
+    train(arguments("tools.train.ruling", __doc__, steps=16_000).parse_args())

@@ -28,7 +28,7 @@ LATTICE_ERROR = 0.035  # cells, at the most
 class Ruled(NamedTuple):
     rgb: np.ndarray  # PITCH pixels a cell, with half a cell round it
     regions: np.ndarray  # [row, column]: a number for each, negative if its walls may not show
-    colours: np.ndarray  # the same for coloured cages
+    colours: np.ndarray  # the same for coloured cages or regions
     fills: np.ndarray  # [row, column, (diagonal, window, shaded)]
 
     @property
@@ -59,7 +59,9 @@ def simulated(rng: np.random.Generator, split: str) -> Ruled:
     if style.hand and rng.random() < 0.7:
         page = wear.photographed(rng, page, 0.6, is_screen=False)
     rgb = geometry.flatten(camera.to_bytes(page.pixels), page.lattice, PITCH, PITCH // 2)
-    colours = _numbered(rules, rules.cages if style.fills else ())
+    colours = _numbered(
+        rules, (rules.cages or rules.units_of("box", "region")) if style.fills else ()
+    )
     return Ruled(rgb, _regions(rules, style), colours, _fills(rules, style))
 
 
@@ -121,8 +123,11 @@ def varied(rng: np.random.Generator, grid: Ruled) -> tuple[np.ndarray, np.ndarra
     grid = Ruled(*(np.rot90(each, turns).copy() for each in grid))
     rgb = wear.recoloured(rng, grid.rgb) if rng.random() < 0.4 else grid.rgb
     pixels = rgb.astype(np.float32)
-    if not (grid.fills > 0).any() and not grid.colours.any() and rng.random() < 0.35:
+    is_plain, luck = not (grid.fills > 0).any() and not grid.colours.any(), rng.random()
+    if is_plain and luck < 0.33:
         pixels = _shaded(rng, pixels, grid.fills)
+    elif is_plain and luck < 0.56 and grid.size <= CLASSIC_SIZE:
+        pixels = _coloured(rng, pixels, grid)
     if rng.random() < 0.25:
         pixels = _highlighted(rng, pixels, grid)
     lattice = Lattice.flat(grid.size, grid.size, PITCH, (PITCH - 1) / 2).points
@@ -159,7 +164,28 @@ def _shaded(rng: np.random.Generator, pixels: np.ndarray, fills: np.ndarray) -> 
     shades = grounds + (255 - grounds) * depth * 0.6 if is_dark else grounds * (1 - depth)
     if kind < 2 and rng.random() < 0.12:  # An app may as well set them off the other way.
         shades = (2 * grounds - shades).clip(0, 255)
-    return _painted(pixels, pattern, shades)
+    shaded = _painted(pixels, pattern, shades)
+    if kind == 2 and rng.random() < 0.3:  # on discs
+        offsets = (np.indices(pixels.shape[:2]) + PITCH // 2) % PITCH - (PITCH - 1) / 2
+        disc = np.clip(PITCH * rng.uniform(0.38, 0.48) - np.hypot(*offsets), 0, 1)
+        return pixels + (shaded - pixels) * np.float32(disc[..., None])
+    return shaded
+
+
+def _coloured(rng: np.random.Generator, pixels: np.ndarray, grid: Ruled) -> np.ndarray:
+    """With pastel cages, which are entered in its `colours`."""
+    numbers = _numbered(make_rules(grid.size), _cages(grid.size, int(rng.integers(30))))
+    if not grid.regions.any():  # Without heavy lines, the colours may be a jigsaw's regions.
+        letters = variants.regions(rng, grid.size, 2 * grid.size)
+        numbers = np.unique(list(letters), return_inverse=True)[1].reshape(numbers.shape) + 1
+        grid.regions[:] = -numbers
+    paper = tuple(np.median(_grounds(pixels), axis=(0, 1)))
+    pastels = np.array(styles.pastels(rng, int(rng.integers(5, 10)), paper))
+    grid.colours[:], grid.fills[..., -1] = (
+        rng.integers(len(pastels), size=numbers.max() + 1)[numbers],
+        UNLABELLED,
+    )
+    return _painted(pixels, numbers > 0, pastels[grid.colours])
 
 
 def _highlighted(rng: np.random.Generator, pixels: np.ndarray, grid: Ruled) -> np.ndarray:

@@ -14,6 +14,8 @@ from sudoku_lens.vision.pixels import Pixels
 from sudoku_lens.vision.read import Engine, looks_like_a_puzzle
 from sudoku_lens.vision.stages import SMALL_CELL, examine, log
 
+TINY_CELL = 14  # pixels; smaller cells are read from the page's full detail at once
+
 Found = dict[Lattice, Verdict]  # each lattice is upright, and in the page's units
 
 
@@ -78,5 +80,10 @@ def _needs_closer_look(found: Found, pixels: Pixels) -> bool:
 
 
 def _examined(pixels: Pixels, lattices: Iterable[Lattice], ocr: Engine, choice: Choice) -> Found:
-    each = filter(None, (examine(pixels, lattice, ocr, choice) for lattice in lattices))
-    return {pixels.to_page(reading.lattice): verdict for reading, verdict in each}
+    found = {}
+    for lattice in lattices:
+        legible = pixels.detailed(lattice, TINY_CELL)
+        if examined := examine(legible, pixels.carried(lattice, legible), ocr, choice):
+            reading, verdict = examined
+            found[legible.to_page(reading.lattice)] = verdict
+    return found

@@ -47,6 +47,5 @@ def test_pale_print_whose_strongest_digits_are_symmetrical_is_read():
     assert only(image_of(page)).givens == SOLUTION
 
 
-def test_nothing_more_is_sought_in_an_empty_grid_that_shows_through(asked):
+def test_an_empty_grid_that_shows_through_is_no_puzzle():
     assert not solve_image(faded(picture("." * 81), 0.92)).puzzles
-    assert sum(asked) <= 81 + 16

@@ -38,7 +38,7 @@ def locate(grey: Array, sides: Sequence[int] = USUAL, known: Sequence[Array] = (
     fits: list[Fit] = []
     for side in sides:
         survey = Survey(grey, side)
-        survey.close(*known, *(fit.points for fit in fits if fit.is_clear))
+        survey.close(*known, *(fit.points for fit in fits if _ends_the_search(fit)))
         for guess in survey.guesses():
             fresh = [fit for fit in followed(grey, guess) if _is_grid(fit, grey.shape)]
             survey.close(*(fit.points for fit in fresh))
@@ -52,6 +52,11 @@ def locate(grey: Array, sides: Sequence[int] = USUAL, known: Sequence[Array] = (
             elif lattice.columns == CLASSIC_SIZE:
                 located.cut_off.append(lattice)
     return located
+
+
+def _ends_the_search(fit: Fit) -> bool:
+    """From afar, the boxes or a part of a large grid may pass for a small one."""
+    return fit.is_clear and len(fit.points) > CLASSIC_SIZE
 
 
 def _in_picture(fit: Fit, shape: tuple[int, ...]) -> float:

@@ -14,9 +14,10 @@ from sudoku_lens.vision.locate.patches import Cells, patches
 from sudoku_lens.vision.locate.sight import PITCH, Sight, see
 from sudoku_lens.vision.locate.squares import squares
 
-MOST_LOOKS = 3
+MOST_LOOKS = 3  # after the first
+TRUE = 0.15  # share of a cell by which a first look may be bent or out of scale
 PROMISING = 0.25  # share of a grid's cells that must be seen for it to be looked at again
-CLEAR = 0.97  # and for a single look to be enough
+CLEAR = 0.97  # and to be beyond doubt
 RIM = 0.15  # cells within which an edge lies along the picture's
 CROPPED = 0.8  # probability that such an edge is a border
 WIDEST_CELL = 3  # times the narrowest, beyond which a lattice has collapsed
@@ -44,18 +45,21 @@ def followed(grey: Array, guess: Array) -> list[Fit]:
     found: list[Fit] = []
     for fit in sorted(_fits(grey, guess), key=lambda fit: -fit.merit):
         if not any(geometry.overlap(fit.points, other.points) for other in found):
-            found.append(_settled(grey, fit))
+            found.append(_settled(grey, guess, fit))
     return found
 
 
-def _settled(grey: Array, fit: Fit) -> Fit:
-    for _ in range(MOST_LOOKS - 1):
-        if fit.is_clear:
-            break
-        flat = geometry.from_corners(geometry.corners(fit.points), len(fit.points) - 1)
-        here = [new for new in _fits(grey, flat) if geometry.overlap(new.points, fit.points)]
-        before, fit = fit, max(here, key=lambda new: new.merit, default=fit)
-        if fit.seen <= before.seen and geometry.same_corners(fit.points, before.points):
+def _settled(grey: Array, guess: Array, fit: Fit) -> Fit:
+    """The network is surest of cells that are straight, and of the size that it expects."""
+    scale = geometry.cell_size(fit.points) / geometry.cell_size(guess)
+    if fit.is_clear and abs(scale - 1) < TRUE and geometry.bend(fit.points) < TRUE:
+        return fit
+    for _ in range(MOST_LOOKS):
+        again = _fits(grey, sheet.smoothest(fit.points))
+        here = [new for new in again if geometry.overlap(new.points, fit.points)]
+        before, fit = fit, max(here, key=lambda new: new.merit, default=fit._replace(seen=0))
+        is_same = geometry.same_corners(fit.points, before.points)
+        if not here or (is_same and (fit.is_clear or fit.seen <= before.seen)):
             break
     return fit
 

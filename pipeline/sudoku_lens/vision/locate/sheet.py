@@ -32,6 +32,16 @@ def fitted(cells: Cells) -> Array | None:
     return geometry.project(unit, plane).reshape(size + 1, size + 1, 2)
 
 
+def smoothest(lattice: Array) -> Array:
+    """The nearest lattice that only curves gently: a cubic surface."""
+    steps = np.linspace(-1, 1, len(lattice))
+    powers = np.vander(steps, 4)
+    onto_cubics = powers @ np.linalg.pinv(powers)
+    plane = geometry.from_corners(geometry.corners(lattice), len(lattice) - 1)
+    bend = np.einsum("rs,cd,sdx->rcx", onto_cubics, onto_cubics, lattice - plane, optimize=True)
+    return (plane + bend).astype(np.float32)
+
+
 def _crossings(cells: Cells) -> tuple[Array, Array]:
     """The mean place of each, and how many cells speak for it."""
     size = len(cells.seen)

@@ -37,6 +37,8 @@ def regions(reading: Reading) -> Regions:
         return Regions([*likeliest], seen=size == CLASSIC_SIZE, unread=(unread,))
     if boxings and walls[partition.cuts(size, boxings[0])].mean() > 0:
         return Regions([*likeliest], seen=True)
+    if reading.caging is None and (proposals := _jigsaw(size, reading.ruling.parted)):
+        return Regions(proposals, seen=True)
     either = (Doubt("boxes", (0,)),) * (len(boxings) > 1)
     return Regions([(0.0, _letters(boxes), either) for boxes in _boxings(size)], seen=False)
 
