@@ -34,6 +34,7 @@ __all__ = [
     "walkthrough",
     "write_book",
     "write_report",
+    "write_sheet",
 ]
 
 

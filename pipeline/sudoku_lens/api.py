@@ -26,12 +26,13 @@ from sudoku_lens.puzzle.fields import Correction as Correction
 from sudoku_lens.puzzle.fields import Hint as Hint
 from sudoku_lens.puzzle.fields import Problem as Problem
 from sudoku_lens.puzzle.proof import proof
-from sudoku_lens.puzzle.proof.results import Audit
+from sudoku_lens.puzzle.proof.results import Audit, Finding
 from sudoku_lens.puzzle.results import Page as Page
 from sudoku_lens.puzzle.results import Puzzle as Puzzle
 from sudoku_lens.puzzle.rules import Rules as Rules
 from sudoku_lens.puzzle.rules.choice import Choice
 from sudoku_lens.puzzle.verdict import PageResult
+from sudoku_lens.render.sheet import Design, contents
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -246,11 +247,47 @@ def write_report(
     results = list(_results(pages))
     with arguments.on_disk([source] if source else []) as sources:
         files = {page.source: next(iter(sources.paths), page.source or "") for page in results}
-        job = tuple(name or ledger.NAMELESS for name in files) or (ledger.NAMELESS,)
-        report = ledger.Output(arguments.path(output), "report", job, force=force)
-        _check(report, files.values())
-        with report.writing() as file:
+        outputs.refuse_overwriting(sources.paths, [arguments.path(output)])
+        with _made_from(files, output, "report", force).writing() as file:
             reporting.write_report(results, file, files, proof(rated(results)))
+
+
+@only_our_errors()
+def write_sheet(
+    pages: Iterable[Page],
+    output: StrPath,
+    *,
+    paper: str = "a4",
+    per_page: int | None = None,
+    title: str = "",
+    only: str | None = None,
+    force: bool = False,
+) -> tuple[Finding, ...]:
+    """Save these pages' puzzles typeset for print, and then their answers.
+
+    Repeats, and puzzles without exactly one solution, are left out: their findings are returned.
+    """
+    press, results = books.press(Design.of(paper, per_page, title, only)), list(_results(pages))
+    sheet = _made_from([page.source for page in results], output, "sheet", force)
+    found = proof(rated(results))
+    fit, unfit = contents(found)
+    if not fit:
+        raise UsageError("No puzzle is fit to print: none has exactly one solution.")
+    with sheet.writing() as file:
+        press.write(fit, file)
+    left_out = {(item, why) for why, items in unfit.items() for item in items}
+    faults = [fault for fault in found.faults if (fault.item, fault.code) in left_out]
+    books_of = dict.fromkeys(page.source for page in results)
+    return to_audits(replace(found, faults=faults), books_of)[0].findings
+
+
+def _made_from(
+    sources: Iterable[str | None], output: StrPath, role: str, force: bool
+) -> ledger.Output:
+    job = tuple(dict.fromkeys(name or ledger.NAMELESS for name in sources)) or (ledger.NAMELESS,)
+    made = ledger.Output(arguments.path(output), role, job, force=force)
+    _check(made, filter(None, job))
+    return made
 
 
 def _decoded(image: "Source") -> "Pixels":

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from sudoku_lens.batch import belonging
 from sudoku_lens.files import versions
@@ -11,6 +11,10 @@ from sudoku_lens.files.formats import PAGED, Format
 from sudoku_lens.files.pages import count_pages, load
 from sudoku_lens.puzzle.rules.choice import AUTO, Choice
 from sudoku_lens.puzzle.verdict import PageResult
+from sudoku_lens.render.sheet import Design
+
+if TYPE_CHECKING:
+    from sudoku_lens.files.pdf.sheet import Press
 
 
 def write(
@@ -26,6 +30,12 @@ def write(
 
     own = _own(source, kind, pages, choice) if kind in (*PAGED, "VIDEO") else pages
     writing.write(source, kind, own, file, saved_as, earlier)
+
+
+def press(design: Design) -> "Press":
+    from sudoku_lens.files.pdf.sheet import Press  # Its libraries are slow to load.
+
+    return Press(design)
 
 
 def _own(

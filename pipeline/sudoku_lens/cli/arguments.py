@@ -10,6 +10,7 @@ from sudoku_lens.batch.inputs import is_puzzle
 from sudoku_lens.deadline import USUAL_SECONDS
 from sudoku_lens.files.names import unescaped
 from sudoku_lens.puzzle.rules.choice import KINDS
+from sudoku_lens.render.sheet import ARRANGEMENTS, PAPERS, SECTIONS
 
 COMMANDS = {
     "solve": "draw in the answers",
@@ -112,7 +113,7 @@ def _puzzle_options(parser: argparse.ArgumentParser, name: str) -> None:
         help="for each page: its reading, hint, rating and part of the report",
     )
     absent = ["all", "limit", "scheduler", "report", "export", "saved", "manner", "sheet", "chosen"]
-    parser.set_defaults(**dict.fromkeys(absent))
+    parser.set_defaults(**dict.fromkeys([*absent, *OF_A_SHEET]))
     if name == "hint":
         either = parser.add_mutually_exclusive_group()
         for manner, purpose in MANNERS.items():
@@ -130,6 +131,10 @@ def _solve_options(parser: argparse.ArgumentParser) -> None:
     add("--all", action="store_true", help="print only the solutions, every one, a line each")
     add("--limit", type=_number(1), metavar="N", help="with --all, at most N a puzzle")
     add("--sheet", type=_path, metavar="FILE.pdf", help="typeset the puzzles, and their answers")
+    add("--paper", type=str.lower, choices=PAPERS, help="of the sheet (default: a4)")
+    add("--per-page", type=int, choices=ARRANGEMENTS, help="puzzles on a page of the sheet")
+    add("--title", metavar="TEXT", help="at the head of each page of the sheet")
+    add("--only", choices=SECTIONS, help="leave the others out of the sheet")
 
 
 def _book_options(parser: argparse.ArgumentParser) -> None:
@@ -158,6 +163,9 @@ def _check(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:
         parser.error(f"--export needs a name ending in {' or '.join(endings)}")
     if args.sheet and args.sheet.suffix.lower() != ".pdf":
         parser.error("--sheet needs a name ending in .pdf")
+    for option in () if args.sheet else OF_A_SHEET:
+        if getattr(args, option) is not None:
+            parser.error(f"--{option.replace('_', '-')} goes with --sheet")
 
 
 def _choose_a_puzzle(parser: argparse.ArgumentParser, args: argparse.Namespace) -> None:

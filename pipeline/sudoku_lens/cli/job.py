@@ -17,7 +17,8 @@ def job_of(args: argparse.Namespace, run: Run) -> Job:
     saved = [word for name in args.saved or () for word in ("--from", named(name))]
     shared = *saved, *_given(args, "pages", "scheduler", "report")
     no_image = ["--no-image"] * bool(args.no_image or args.all)
-    own = _given(args, "output", "export", "sheet") if args.command == "solve" else ()
+    own = [*_given(args, "output", "export", "sheet", "paper", "per_page", "only")]
+    own += [f"--title={' '.join(args.title.split())}"] if args.title else []
     # One of many files keeps the folder that its picture has among theirs.
     folder = os.path.join(args.output or "solved", "")
     return Job(
@@ -31,7 +32,10 @@ def job_of(args: argparse.Namespace, run: Run) -> Job:
             *(["--rules", str(options.rules)] if options.rules != AUTO else []),
             *(["--timeout", str(args.timeout)] if args.timeout != USUAL_SECONDS else []),
         ),
-        whole={"solve": (*shared, *no_image, *own), "audit": (*shared, *_given(args, "export"))},
+        whole={
+            "solve": (*shared, *no_image, *(own if args.command == "solve" else ())),
+            "audit": (*shared, *_given(args, "export")),
+        },
         part=(*saved, *(no_image or ["--output", named(folder)])),
         corrections=() if args.keep else options.settings,
     )

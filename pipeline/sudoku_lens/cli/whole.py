@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
+from sudoku_lens.batch import books
 from sudoku_lens.batch.inputs import Document
 from sudoku_lens.batch.ledger import Output
 from sudoku_lens.batch.remedies import Job
@@ -16,13 +17,18 @@ from sudoku_lens.desk.audit import to_audits
 from sudoku_lens.errors import WriteFailed
 from sudoku_lens.files import export
 from sudoku_lens.puzzle.proof import Proof, proof
-from sudoku_lens.render import findings
+from sudoku_lens.render import findings, places
+from sudoku_lens.render.sheet import Design, contents, most_on_a_page
 from sudoku_lens.words import count
 
-UNFIT_TO_PRINT = "unsure", "unsolvable"
-LEFT_OUT = {
+UNFIT_TO_PRINT = {
     "unsure": "not read surely",
     "unsolvable": "with no solution",
+    "multiple": "with several solutions",
+    "duplicate": "repeating an earlier one",
+}
+LEFT_OUT = {
+    "unsure": "not read surely",
     "rules": "other than classic 9x9, which --json has",
     "size": "other than 9x9, which --json has",
 }
@@ -35,6 +41,10 @@ class Whole:
         self, args: argparse.Namespace, documents: list[Document], outputs: list[Output], job: Job
     ) -> None:
         self._args, self._documents, self._outputs, self._job = args, documents, outputs, job
+        self._press = None
+        if args.sheet:
+            design = Design.of(args.paper or "a4", args.per_page, args.title or "", args.only)
+            self._press = books.press(design)
         self.shelf = Shelf()
         self.written: list[Path] = []
         self.spared: list[Path] = []
@@ -54,6 +64,9 @@ class Whole:
         for output in self._outputs:
             if not self.shelf.has_grids and output.holds_something():
                 self.spared.append(output.path)
+                continue
+            if output.role == "sheet" and not self._say_what_is_unfit(found, output.path):
+                status = max(status, 1)
                 continue
             try:
                 with output.writing() as file:
@@ -83,13 +96,26 @@ class Whole:
     def _report(self, found: Proof, file: BinaryIO) -> Counter[str]:
         from sudoku_lens.batch.reporting import write_report
 
-        places: dict[str | None, str] = {d.source: d.path for d in self._documents}
-        write_report(self.shelf, file, places, found, self._args.timeout, self._job)
+        files: dict[str | None, str] = {d.source: d.path for d in self._documents}
+        write_report(self.shelf, file, files, found, self._args.timeout, self._job)
         return Counter()
 
     def _sheet(self, found: Proof, file: BinaryIO) -> Counter[str]:
-        from sudoku_lens.files.pdf import sheet
+        assert self._press
+        design, fit = self._press.design, contents(found).fit
+        self._press.write(fit, file)
+        rooms = (most_on_a_page(item.verdict.rules, design, "puzzles") for item in fit)
+        if design.per_page and (large := sum(room < design.per_page for room in rooms)):
+            say(f"To be legible, {count(large, 'puzzle')} had more room than --per-page gives.")
+        return Counter()
 
-        statuses = Counter[str](item.verdict.status for item in found.puzzles)
-        sheet.write([p for p in found.puzzles if p.verdict.status not in UNFIT_TO_PRINT], file)
-        return Counter({status: statuses[status] for status in UNFIT_TO_PRINT if statuses[status]})
+    def _say_what_is_unfit(self, found: Proof, path: Path) -> bool:
+        """Whether any puzzle is left for the sheet."""
+        fit, unfit = contents(found)
+        for why, items in unfit.items():
+            say(f"{path} leaves out {count(len(items), 'puzzle')} {UNFIT_TO_PRINT[why]}:")
+            for item in items:
+                say(f"  {places.where(*item.place, item.line)}")
+        if not fit:
+            say(f"No puzzle is fit to print, so {path} is not written.")
+        return bool(fit)

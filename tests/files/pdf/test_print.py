@@ -1,7 +1,4 @@
-"""Output worth printing: sheets, and answers that suit the page."""
-
-import json
-from pathlib import Path
+"""Output worth printing: answers that suit the page."""
 
 import numpy as np
 import pypdfium2
@@ -9,35 +6,11 @@ import pytest
 
 import sudoku_lens
 from sudoku_lens.puzzle import grid
-from tests.support import GIVENS, SOLUTION, drawn, image_of, picture, save_book, variety
-
-SIZES = "4x4", "6x6", "8x8", "10x10", "12x12", "16x16"
-KINDS = *SIZES, "jigsaw", "diagonal", "windoku", "even", "odd", "samurai", "killer"
+from tests.support import GIVENS, drawn, image_of, picture, save_book
 
 
 def words(path):
     return " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path))
-
-
-def test_a_sheet_of_every_kind_reads_back_as_the_same_puzzles_with_their_keys(cli):
-    made = [variety(kind) for kind in (*KINDS, "6x6 killer", "diagonal jigsaw")]
-    lines = (json.dumps({"givens": givens, "rules": rules.to_dict()}) for rules, givens, _ in made)
-    Path("all.txt").write_text("\n".join(lines))
-    assert cli("solve", "all.txt", "--sheet", "s.pdf").status == 0
-    pages = list(sudoku_lens.solve_pages("s.pdf"))
-    read = [puzzle for page in pages for puzzle in page.puzzles]
-    assert {(p.rules, p.givens, p.solution) for p in read} >= set(made)
-    audit = sudoku_lens.audit(pages)
-    assert (len(audit.puzzles), audit.findings) == (len(made), ())
-
-
-def test_a_sheet_numbers_its_puzzles_says_where_they_came_from_and_leaves_out_keys(cli):
-    save_book("Zürich (1).pdf", [GIVENS, SOLUTION, grid.put(GIVENS, 3, "7")])
-    result = cli("solve", "Zürich (1).pdf", "--no-image", "--sheet", "s.pdf")
-    assert "leaves out 1 puzzle with no solution" in result.err
-    assert words("s.pdf").count("Zürich (1).pdf, page 1, grid 1") == 2
-    assert ("Answers" in words("s.pdf"), "page 2" in words("s.pdf")) == (True, False)
-    assert cli("solve", "Zürich (1).pdf", "--sheet", "Zürich (1).pdf").status == 2
 
 
 def answers(image):

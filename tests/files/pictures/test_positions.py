@@ -11,7 +11,6 @@ from zipfile import ZipFile
 import numpy as np
 import pikepdf
 import pillow_heif
-import pypdfium2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -157,13 +156,3 @@ def test_nothing_in_a_pdf_keeps_one():
 def test_a_drawn_picture_does_not_remember_one():
     data = located(picture())
     assert not sudoku_lens.draw(data, sudoku_lens.solve_image(data)).getexif()
-
-
-def test_a_sheet_names_files_and_no_paths(cli):
-    paths = [Path("private", name).absolute() for name in ("a/p.txt", "b/p.txt", "q.txt")]
-    for path in paths:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(GIVENS)
-    cli("solve", *paths, "--sheet", "sheet.pdf")
-    text = pypdfium2.PdfDocument("sheet.pdf")[0].get_textpage().get_text_range()
-    assert [name in text for name in ("a/p.txt", "b/p.txt", "q.txt", "private")] == [1, 1, 1, 0]

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Protocol
 
 import pikepdf
 from pikepdf import Dictionary, Name
@@ -40,17 +41,33 @@ SRGB = {  # as a calibrated space, which PDF/A allows whatever its output intent
 }
 
 
-class Pen:
-    """In a PDF/A file it embeds its font and calibrates its colours; PDF/A-1 has no opacity."""
+class Typeface(Protocol):
+    def width(self, text: str) -> float: ...
 
-    def __init__(self, pdf: pikepdf.Pdf) -> None:
-        self._pdf, part = pdf, _archival_part(pdf)
+    def encoded(self, text: str) -> bytes: ...
+
+    def embedded(self, pdf: pikepdf.Pdf) -> Dictionary: ...
+
+
+class Pen:
+    """In a PDF/A file it embeds its font and calibrates its colours; PDF/A-1 has no opacity.
+
+    With a `face` it draws for a press: in that font, and in tints of black ink alone.
+    """
+
+    def __init__(self, pdf: pikepdf.Pdf, face: Typeface | None = None) -> None:
+        self._pdf, self._face, part = pdf, face, _archival_part(pdf)
         self._translucent = part != 1
         font, self._widths = _embedded_font(pdf) if part else (_helvetica(), {})
         resources = Dictionary(Font=Dictionary(F=pdf.make_indirect(font)), ExtGState=Dictionary())
         if part:
             resources.ColorSpace = Dictionary(DefaultRGB=[Name.CalRGB, Dictionary(SRGB)])
         self._resources = pdf.make_indirect(resources)
+
+    def finish(self) -> None:
+        """A face is embedded last, as it holds only the characters that were drawn."""
+        if self._face:
+            self._resources.Font.F = self._pdf.make_indirect(self._face.embedded(self._pdf))
 
     def form(
         self, drawings: Iterable[Drawing], matrix: Matrix, box: list[float]
@@ -66,7 +83,8 @@ class Pen:
         parts = []
         for colour, run in groupby(drawing, lambda mark: mark.colour or paper):
             rgb = " ".join(f"{channel / 255:.2f}" for channel in colour)
-            parts.append(f"{rgb} rg {rgb} RG\n")
+            grey = f"{sum(colour) / 3 / 255:.2f}"
+            parts.append(f"{grey} g {grey} G\n" if self._face else f"{rgb} rg {rgb} RG\n")
             parts += [self._mark(mark, lattice) for mark in run]
         return "".join(parts)
 
@@ -99,10 +117,14 @@ class Pen:
         matrix = " ".join(
             f"{p.real:.1f} {p.imag:.1f}" for p in (across * size, -down * size, start)
         )
-        text = mark.text.encode("cp1252", "replace").hex()
-        return f"BT /F 1 Tf {style} {matrix} Tm <{text}> Tj ET\n"
+        text = (
+            self._face.encoded(mark.text) if self._face else mark.text.encode("cp1252", "replace")
+        )
+        return f"BT /F 1 Tf {style} {matrix} Tm <{text.hex()}> Tj ET\n"
 
     def _width(self, sign: str) -> float:
+        if self._face:
+            return self._face.width(sign)
         return self._widths.get(sign, HELVETICA_CAPITAL if sign.isupper() else HELVETICA_DIGIT)
 
 

@@ -1,92 +1,101 @@
-"""A run's puzzles typeset afresh on A4, and then their answers."""
+"""A run's puzzles typeset afresh for print, and then their answers."""
 
 import textwrap
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePath
 from typing import BinaryIO
 
+from sudoku_lens.errors import UsageError
 from sudoku_lens.files.pdf import writing as pdf
-from sudoku_lens.files.pdf.pen import Caption, Drawing
+from sudoku_lens.files.pdf.face import Face
+from sudoku_lens.files.pdf.pen import DIGIT_HEIGHT, Caption, Drawing
 from sudoku_lens.puzzle.proof.items import Item
-from sudoku_lens.puzzle.rules import CLASSIC, Rules
 from sudoku_lens.puzzle.verdict import Verdict
-from sudoku_lens.render.clean import A4, INK, PAPER, PENCIL, clean_marks
-from sudoku_lens.render.places import where
+from sudoku_lens.render.clean import INK, PAPER, RULING, clean_marks
+from sudoku_lens.render.marks import Digit, Mark
+from sudoku_lens.render.sheet import Design, Leaf, Placed, leaves
 from sudoku_lens.vision.lattice import Lattice
 
+BLACK = 0, 0, 0
+# Heights of capitals, in points:
+TITLE, LONG_TITLE, SECTION, CAPTION, FOLIO = 12.0, 7.5, 8.0, 7.0, 6.5
 # In points:
-MARGIN, GAP = 48, 28
-WIDTH = A4[0] - 2 * MARGIN
-ABOVE, BELOW = 20, 24  # a grid, for its title and its source
-HEADING, TITLE, SOURCE = 15, 8, 5  # heights of capitals
+BESIDE_TITLE = 60  # that are left for the section's name
+OVER_GRID = 7  # from a caption's baseline
+DIGIT = 0.48  # of a cell, at most
+LEADING = 1.7  # of a height
+MOST_TITLE_LINES = 2
+
+IN_POINTS = Lattice.flat(1, 1, 1, 0)
 
 
-def write(puzzles: list[Item], file: BinaryIO) -> None:
-    numbered = list(enumerate(_without_folders(puzzles), 1))
-    answered = [(number, item) for number, item in numbered if item.verdict.solution]
-    sections = _section("Puzzles", numbered, False), _section("Answers", answered, True)
-    pdf.write_new((page for section in sections for page in section), A4, file)
+class Press:
+    def __init__(self, design: Design) -> None:
+        """A title that cannot be printed is refused here, before any work."""
+        self.design, self._title = design, _title(design, Face())
+
+    def write(self, puzzles: Sequence[Item], file: BinaryIO) -> None:
+        design, face = self.design, Face()
+        pages = (
+            [
+                (IN_POINTS, [*self._title, *_furniture(leaf, number, design, face)], PAPER),
+                *(_drawing(each, leaf.section, face) for each in leaf.grids),
+            ]
+            for number, leaf in enumerate(leaves(puzzles, design), 1)
+        )
+        pdf.write_new(pages, design.size, file, face, design.title)
 
 
-def _without_folders(puzzles: list[Item]) -> Iterator[Item]:
-    """A source is printed as its file's name; after its folder's, if another file has that name."""
-    paths = [PurePath(item.place.source or "") for item in puzzles]
-    namesakes = Counter(path.name for path in set(paths))
-    for item, path in zip(puzzles, paths, strict=True):
-        folder = path.parent.name if namesakes[path.name] > 1 else ""
-        name = f"{folder}/{path.name}" if folder else path.name
-        yield replace(item, place=item.place._replace(source=name))
+def _width(text: str, height: float, face: Face) -> float:
+    return face.width(text) * height / DIGIT_HEIGHT
 
 
-def _section(
-    name: str, items: Iterable[tuple[int, Item]], answers: bool
-) -> Iterator[list[Drawing]]:
-    """Grids run across a page while they fit, and rows down it."""
-    page: list[Drawing] = [
-        (Lattice.flat(1, 1, 1, MARGIN), [Caption(0, name, INK, HEADING, 0, 0)], PAPER)
-    ]
-    left, top, tallest, any_grid = 0.0, MARGIN + 12.0, 0.0, False
-    for number, item in items:
-        side = _side(item.verdict.rules, answers)
-        if left + side > WIDTH + 1:
-            left, top, tallest = 0, top + tallest, 0
-        if top + ABOVE + side + BELOW > A4[1] - MARGIN / 2:
-            yield page
-            page, left, top, tallest = [], 0, MARGIN, 0
-        page.append(_drawing(number, item, answers, side, (MARGIN + left, top + ABOVE)))
-        left, tallest, any_grid = left + side + GAP, max(tallest, ABOVE + side + BELOW + 8), True
-    if any_grid or not answers:
-        yield page
+def _title(design: Design, face: Face) -> list[Caption]:
+    """A long one is set smaller, and then on two lines."""
+    if not (title := design.title):
+        return []
+    face.check(title, "the title")
+    room, margin = design.size[0] - 2 * design.margin - BESIDE_TITLE, design.margin
+    height = min(TITLE, room / max(_width(title, 1, face), 1))
+    if height >= LONG_TITLE:
+        return [Caption(0, title, BLACK, height, margin, margin + TITLE)]
+    for letters in range(min(len(title), int(room)), 0, -1):
+        lines = textwrap.wrap(title, letters)
+        if len(lines) > MOST_TITLE_LINES:
+            break
+        if all(_width(line, LONG_TITLE, face) <= room for line in lines):
+            baselines = (margin + TITLE + k * LEADING * LONG_TITLE for k in range(len(lines)))
+            pairs = zip(lines, baselines, strict=True)
+            return [Caption(0, line, BLACK, LONG_TITLE, margin, y) for line, y in pairs]
+    raise UsageError(f"The title does not fit on two lines of {design.paper} paper: shorten it.")
 
 
-def _side(rules: Rules, answers: bool) -> float:
-    """Sums and many cells need more room."""
-    large = bool(rules.cages and rules.size > 6) or rules.layout.rows > 10
-    across = (1 if large else 2) + answers
-    return (
-        (WIDTH - (across - 1) * GAP)
-        / across
-        * (0.64 if across == 1 and rules.layout.rows <= 12 else 1)
-    )
+def _furniture(leaf: Leaf, number: int, design: Design, face: Face) -> Iterator[Caption]:
+    """The section's name at the head, and the page's number at the foot."""
+    (width, height), margin, name = design.size, design.margin, leaf.section.capitalize()
+    if design.title:
+        left = width - margin - _width(name, SECTION, face)
+        yield Caption(0, name, BLACK, SECTION, left, margin + TITLE)
+    else:
+        yield Caption(0, name, BLACK, TITLE, margin, margin + TITLE)
+    middle = (width - _width(str(number), FOLIO, face)) / 2
+    yield Caption(0, str(number), BLACK, FOLIO, middle, height - margin)
 
 
-def _drawing(
-    number: int, item: Item, answers: bool, side: float, corner: tuple[float, float]
-) -> Drawing:
-    verdict, rules = item.verdict, item.verdict.rules
-    rows, pitch = rules.layout.rows, side / rules.layout.rows
-    solution = verdict.solution if answers else None
-    bare = Verdict(
-        rules=rules, givens=verdict.givens, entries=rules.layout.empty, solution=solution
-    )
-    about = [] if rules == CLASSIC else [rules.kind]
-    about += [verdict.difficulty.label] if verdict.difficulty else []
-    about += ["several solutions"] * (verdict.status == "multiple")
-    title = f"{number}.  {', '.join(about).capitalize()}"
-    source = where(*item.place, item.line)
-    captions = [Caption(0, title, INK, TITLE / pitch, 0, -8 / pitch)]
-    for k, line in enumerate(textwrap.wrap(source, int(side / SOURCE * 1.35))[-2:]):
-        captions.append(Caption(0, line, PENCIL, SOURCE / pitch, 0, rows + (12 + 8 * k) / pitch))
-    return Lattice.flat(rows, rows, pitch, corner), [*clean_marks(bare), *captions], PAPER
+def _drawing(placed: Placed, section: str, face: Face) -> Drawing:
+    (item, caption), corner, pitch = placed
+    rules = item.verdict.rules
+    digits = item.verdict.givens if section == "puzzles" else item.verdict.solution or ""
+    bare = Verdict(rules=rules, givens=digits, entries=rules.layout.empty)
+    marks = map(_in_print, clean_marks(bare))
+    side = rules.layout.rows
+    height = min(CAPTION, side * pitch / _width(caption, 1, face))
+    over = Caption(0, caption, BLACK, height / pitch, 0, -OVER_GRID / pitch)
+    return Lattice.flat(side, side, pitch, corner), [over, *marks], PAPER
+
+
+def _in_print(mark: Mark) -> Mark:
+    """Digits and lines are solid ink. Only shading and diagonals are tints of it."""
+    if isinstance(mark, Digit):
+        mark = replace(mark, height=min(mark.height, DIGIT))
+    return replace(mark, colour=BLACK) if mark.colour in (INK, RULING) else mark

@@ -14,7 +14,7 @@ from sudoku_lens.errors import Damaged, SudokuLensError
 from sudoku_lens.files.earlier import unusable
 from sudoku_lens.files.opening import open_file
 from sudoku_lens.files.pdf import erasing, numbering, placing
-from sudoku_lens.files.pdf.pen import Caption, Drawing, Matrix, Pen
+from sudoku_lens.files.pdf.pen import Caption, Drawing, Matrix, Pen, Typeface
 from sudoku_lens.files.pdf.positions import remove_positions
 from sudoku_lens.puzzle.verdict import PageResult, Verdict
 from sudoku_lens.render.colours import MISTAKE, paper_colour
@@ -113,12 +113,21 @@ def _note(verdict: Verdict) -> Iterator[Fill | Caption]:
         yield Caption(corner, line, MISTAKE, height, 0, top + 1.3 * height)
 
 
-def write_new(pages: Iterable[Sequence[Drawing]], size: tuple[int, int], file: BinaryIO) -> None:
+def write_new(
+    pages: Iterable[Sequence[Drawing]],
+    size: tuple[int, int],
+    file: BinaryIO,
+    face: Typeface | None = None,
+    title: str = "",
+) -> None:
     """A PDF of white pages with these marks."""
     with pikepdf.new() as pdf:
-        pen = Pen(pdf)
+        pen = Pen(pdf, face)
         for drawings in pages:
             _draw(pdf, pen, pdf.add_blank_page(page_size=size), drawings)
+        pen.finish()
+        if title:
+            pdf.docinfo["/Title"] = title
         _save(pdf, file)
 
 
