@@ -21,6 +21,7 @@ from sudoku_lens.desk.puzzles import Grid
 from sudoku_lens.errors import SudokuLensError as SudokuLensError
 from sudoku_lens.errors import Unsupported, UsageError, WouldReplace, only_our_errors
 from sudoku_lens.files.formats import PAGED, SAVED_AS, kind_of
+from sudoku_lens.files.pages import load_picture
 from sudoku_lens.puzzle.correct import CandidateChanges, Changes
 from sudoku_lens.puzzle.fields import Correction as Correction
 from sudoku_lens.puzzle.fields import Hint as Hint
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from sudoku_lens.files.pictures.images import Source
-    from sudoku_lens.vision.pixels import Pixels
 
 
 @only_our_errors()
@@ -60,7 +60,7 @@ def solve_image(
     choice, own = settings.parse_rules(arguments.texts(rules))
     if any(each.file or each.page not in (None, 1) for each in own):
         raise UsageError("A picture is one page: place a puzzle's rules as in 2:diagonal.")
-    read = partial(photo.read, _decoded(image), ocr, corners=corners)
+    read = partial(photo.read, load_picture(image), ocr, corners=corners)
     result = settings.apply(own, settings.read_under(read, choice, own))
     return to_page(replace(result, source=source, digest=arguments.digest(image)))
 
@@ -77,7 +77,7 @@ class Tracker:
     @only_our_errors()
     def update(self, frame: "Source") -> Page:
         """The puzzles that this frame shows, as all the frames so far settle them."""
-        return to_page(self._scene.update(_decoded(frame)))
+        return to_page(self._scene.update(load_picture(frame)))
 
 
 def solve_pages(
@@ -288,12 +288,6 @@ def _made_from(
     made = ledger.Output(arguments.path(output), role, job, force=force)
     _check(made, filter(None, job))
     return made
-
-
-def _decoded(image: "Source") -> "Pixels":
-    from sudoku_lens.files.pictures import images
-
-    return images.load(image)
 
 
 def _check(output: ledger.Output, sources: Iterable[str]) -> None:

@@ -62,27 +62,31 @@ class Keeper:
     def _reading(
         self, task: Task, future: Future[str], pool: Pool
     ) -> tuple[Identified, Future[Done]]:
+        """The page before any correction: as it was kept, or else as it is read now."""
         if isinstance(content := dispatch.outcome(task, future), PageResult):
             return Identified(task, None), dispatch.ready(Done(content))
         before = self._kept.notes(self._kept.claim(_place(task), content))
         notes = before.corrected(task.settings).seen_at(_place(task))
-        under = f"{task.rules} {' '.join(_spelt_rules(notes))}".strip()
-        reading, known = self._kept.reading(notes.content), task.known
-        if reading and (before.is_settled if known else notes.is_settled or notes.under == under):
-            self.recalled += notes.content in self._kept.at_first
-            known = _as_page_of(task, reading)
-            if not task.rated or notes.rated_by == self._rater(task):
-                moved = reading.source != task.source and not os.path.exists(reading.source or "")
-                return Identified(task, notes, moved), dispatch.ready(Done(known))
-            known = unrated(known)
+        under = " ".join([str(task.rules), *_spelt_rules(notes)])
+        if task.known:  # A saved result replaces a reading, unless that was corrected.
+            stands = before.is_settled
         else:
-            notes = replace(notes, under=None if known else under)
-        notes = replace(notes, rated_by=self._rater(task) if task.rated else None)
-        rules = tuple(each for each in notes.corrections if each.what == "rules" and not known)
-        bare = replace(
-            task, command="solve", settings=rules, known=known, picture=None, chosen=None
-        )
+            stands = notes.is_settled or notes.under == under
+        if not (reading := self._kept.reading(notes.content) if stands else None):
+            return self._worked(task, replace(notes, under=None if task.known else under), pool)
+        self.recalled += notes.content in self._kept.at_first
+        page = _as_page_of(task, reading)
+        if task.rated and notes.rated_by != self._rater(task):
+            return self._worked(replace(task, known=unrated(page)), notes, pool)
+        is_renamed = reading.source != task.source and not os.path.exists(reading.source or "")
+        return Identified(task, notes, is_renamed), dispatch.ready(Done(page))
+
+    def _worked(self, task: Task, notes: Notes, pool: Pool) -> tuple[Identified, Future[Done]]:
+        """Start to read the page, unless it is known, and to rate it if the run needs that."""
+        rules = tuple(each for each in notes.corrections if each.what == "rules" and not task.known)
+        bare = replace(task, command="solve", settings=rules, picture=None, chosen=None)
         is_light = task.typed or not (bare.needs_pixels or bare.rated)
+        notes = replace(notes, rated_by=self._rater(task) if task.rated else None)
         return Identified(task, notes, True), (INLINE if is_light else pool).submit(perform, bare)
 
     def _corrected(self, identified: Identified, reading: PageResult) -> Task:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sudoku_lens.files.formats import PAGED, Format
 
 if TYPE_CHECKING:
+    from sudoku_lens.files.pictures.images import Source
     from sudoku_lens.vision.pixels import Pixels
 
 
@@ -17,11 +18,16 @@ def load(path: str, kind: Format, page: int) -> "Pixels":
     return _reader(kind).load(path, page)
 
 
+def load_picture(source: "Source") -> "Pixels":
+    """From a file, its bytes, an image or an array."""
+    return _reader(None).load(source)
+
+
 def is_signed(path: str, kind: Format) -> bool:
     return kind == "PDF" and _reader(kind).is_signed(path)
 
 
-def _reader(kind: Format) -> ModuleType:
+def _reader(kind: Format | None) -> ModuleType:
     """Each kind's library is slow to load, so it is imported only when that kind is met."""
     if kind == "PDF":
         from sudoku_lens.files.pdf import reading
