@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image, ImageDraw
 
 import sudoku_lens
 from sudoku_lens.batch import films
@@ -145,6 +146,22 @@ def test_a_video_without_its_index_is_only_an_error():
     done = run("solve", "a.mp4", GIVENS)
     assert (done.returncode, "solved" in done.stdout) == (3, True)
     assert done.stderr.startswith("a.mp4: The video is cut off")
+
+
+def test_a_filmed_puzzle_has_its_printed_number_in_the_report_and_on_the_sheet(cli):
+    def captioned(number, givens):
+        page = Image.fromarray(np.pad(still(givens), ((32, 0), (0, 0), (0, 0)), "edge"))
+        ImageDraw.Draw(page).text((32, 30), f"No. {number}", "black", font_size=22)
+        return [np.asarray(page)] * 6
+
+    book = enumerate([GIVENS, MISPRINT, SAMPLE_GIVENS[::-1]], 41)
+    film.save(Path("a.avi"), (frame for each in book for frame in captioned(*each)), RATE)
+    result = cli("solve", "a.avi", "--json", "--report", "r.html", "--sheet", "s.pdf")
+    assert [page["puzzles"][0]["number"] for page in result.pages] == ["41", "42", "43"]
+    assert "No. 42: No solution" in Path("r.html").read_text()
+    assert "  a.avi, page 2, grid 1, No. 42" in result.err
+    sheet = sudoku_lens.solve_pages("s.pdf", jobs=0)
+    assert [[puzzle.number for puzzle in page.puzzles] for page in sheet] == [["41", "43"]] * 2
 
 
 def test_a_phones_rotation_is_applied():

@@ -14,6 +14,7 @@ from sudoku_lens.batch.worker import Worker
 from sudoku_lens.desk import photo
 from sudoku_lens.errors import Damaged, SudokuLensError
 from sudoku_lens.files import versions, video
+from sudoku_lens.puzzle.numbering import numbered
 from sudoku_lens.puzzle.rules.choice import Choice
 from sudoku_lens.puzzle.verdict import PageResult
 from sudoku_lens.vision.film import Film
@@ -68,11 +69,15 @@ def watch(path: str, ocr: str, choice: Choice, timeout: float) -> Watched:
             before = time
     except Damaged as error:
         cut = str(error)
-    # Each puzzle's best frame is read as a photo too, which finds any that the tracker passed over.
-    for time in sorted({each.time for each in film.puzzles()}):
+    # The best frames are read as photos too, for their numbers and what the tracker passed over.
+    views = []
+    for time in dict.fromkeys(each.time for each in film.puzzles()):
         with deadline.limited(timeout):
             pixels = video.frame_at(path, time)
-            film.add(time, 0, photo.read(pixels, ocr, choice), pixels)
+            views.append(photo.read(pixels, ocr, choice, in_book=True))
+            film.add(time, 0, views[-1], pixels)
+    for view in numbered(views):
+        film.take_numbers(view)
     pages = [PageResult(verdicts=(each.verdict,), time=each.time) for each in film.puzzles()]
     return Watched(pages, cut)
 

@@ -68,10 +68,8 @@ class Keeper:
         before = self._kept.notes(self._kept.claim(_place(task), content))
         notes = before.corrected(task.settings).seen_at(_place(task))
         under = " ".join([str(task.rules), *_spelt_rules(notes)])
-        if task.known:  # A saved result replaces a reading, unless that was corrected.
-            stands = before.is_settled
-        else:
-            stands = notes.is_settled or notes.under == under
+        # A saved result replaces a reading, as other rules do, unless that was corrected.
+        stands = before.is_settled if task.known else notes.is_settled or notes.under == under
         if not (reading := self._kept.reading(notes.content) if stands else None):
             return self._worked(task, replace(notes, under=None if task.known else under), pool)
         self.recalled += notes.content in self._kept.at_first

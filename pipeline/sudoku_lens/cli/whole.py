@@ -115,7 +115,7 @@ class Whole:
         for why, items in unfit.items():
             say(f"{path} leaves out {count(len(items), 'puzzle')} {UNFIT_TO_PRINT[why]}:")
             for item in items:
-                say(f"  {places.where(*item.place, item.line)}")
+                say(f"  {places.where(*item.place, item.line, item.verdict.number)}")
         if not fit:
             say(f"No puzzle is fit to print, so {path} is not written.")
         return bool(fit)

@@ -100,7 +100,7 @@ def _findings(
 def _doubts(page: PageResult, picture: Pixels | None) -> Iterator[_Section]:
     for position, verdict in enumerate(page.verdicts, 1):
         if worth_a_look(verdict):
-            title = places.where(page.source, page.page, position, page.line)
+            title = places.where(page.source, page.page, position, page.line, verdict.number)
             cells = *verdict.worth_a_look, *verdict.mistakes, *(r.cell for r in verdict.repairs)
             cells += tuple(cage.cell for cage in verdict.sum_repairs)
             text, crop = (
@@ -115,7 +115,8 @@ def _bars(proof: Proof) -> list[_Bar]:
     each, bars = -(-len(rated) // MOST_BARS) or 1, []
     for start in range(0, len(rated), each):
         (first, rating), score = rated[start], mean(r.score for _, r in rated[start : start + each])
-        bars.append(_Bar(score, rating.label, places.where(*first.place, first.line)))
+        place = places.where(*first.place, first.line, first.verdict.number)
+        bars.append(_Bar(score, rating.label, place))
     return bars
 
 

@@ -64,6 +64,7 @@ class Filmed:
     versions: dict[Hashable, Version] = field(default_factory=dict)
     showings: list[list[float]] = field(default_factory=list)  # the first and last time of each
     seconds: float = 0  # in sight
+    numbered: list[Verdict] = field(default_factory=list)  # the readings that have a number
 
     @property
     def winner(self) -> Version:
@@ -82,7 +83,10 @@ class Filmed:
 
     def settled(self) -> Verdict:
         """The best reading, unless another that was seen nearly as well gainsays its answer."""
-        winner, verdict = self.winner, self.verdict
+        winner, verdict = self.winner, replace(self.verdict, numerals=())
+        if len({each.number for each in self.numbered}) == 1:
+            first = self.numbered[0]
+            verdict = replace(verdict, number=first.number, number_inferred=first.number_inferred)
         rivals = (v.best.verdict for v in self.versions.values() if v.worth >= RIVAL * winner.worth)
         disputed = {cell for rival in rivals for cell in _gainsaid(verdict, rival)}
         return (
@@ -114,6 +118,12 @@ class Film:
             elif seconds or not filmed.showings:
                 filmed.showings.append([time, time])
             filmed.seconds += seconds
+
+    def take_numbers(self, page: PageResult) -> None:
+        """Of a frame that was added before its book's sequence had settled them."""
+        for verdict in page.verdicts:
+            if verdict.number:
+                self._puzzle_of(verdict).numbered.append(verdict)
 
     def _puzzle_of(self, verdict: Verdict) -> Filmed:
         if (reading := _reading(verdict)) not in self._by_reading:
