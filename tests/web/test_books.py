@@ -8,7 +8,6 @@ import pikepdf
 import psutil
 import pypdfium2
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 import sudoku_lens
@@ -22,6 +21,7 @@ from tests.support import (
     posix_only,
     save_book,
 )
+from tests.web.user import side_by_side
 
 MISPRINT = grid.put(GIVENS, 0, "1")
 
@@ -110,11 +110,8 @@ def test_findings_are_gone_through_in_the_editor_and_the_list_keeps_its_place(an
 
 
 def test_not_read_opens_that_grid_and_not_its_neighbour(user):
-    page = Image.new("RGB", (900, 550))
-    page.paste(picture(GIVENS))
-    page.paste(picture(SAMPLE_GIVENS), (550, 0))  # The edge of the page cuts it off.
-    page.save("page.pdf")
-    user.open("page.pdf")
+    # The edge of the page cuts the second off.
+    user.open(side_by_side(GIVENS, SAMPLE_GIVENS, "page.pdf", width=900))
     user.press("Not read")
     user.sees("is cut off")
     box = user.picture_box()
@@ -123,14 +120,10 @@ def test_not_read_opens_that_grid_and_not_its_neighbour(user):
 
 
 def test_a_pdf_of_one_page_is_audited_and_its_key_is_no_puzzle(user):
-    page = Image.new("RGB", (1100, 550))
-    page.paste(picture(GIVENS))
-    page.paste(picture(grid.put(SOLUTION, 40, "1")), (550, 0))
-    page.save("page.pdf")
-    user.open("page.pdf")
+    user.open(side_by_side(GIVENS, grid.put(SOLUTION, 40, "1"), "page.pdf"))
     user.sees("1 finding")
     expect(user.button("Wrong key")).to_be_visible()
-    user.sees("Checked: 1 puzzle")
+    user.sees("Read: 1 page, 1 puzzle (1 solved), 1 answer key")
 
 
 def test_pages_that_were_not_come_to_can_be_tried_again(user):
@@ -149,6 +142,17 @@ def test_pages_that_were_not_come_to_can_be_tried_again(user):
     user.reload()
     expect(user.page.locator("#pages li")).to_have_text(["page 1", "page 2", "page 3"])
     expect(user.button("Try again")).to_be_hidden()
+
+
+def test_a_page_whose_picture_took_too_long_can_be_tried_again(user):
+    late = {"error": {"code": "timeout", "message": "Gave up after 120 s."}}
+    user.open(save_book("book.pdf", [GIVENS, SOLUTION]))
+    user.page.route("**/page/look", lambda route: route.fulfill(status=422, json=late))
+    user.press("page 2")
+    user.is_told("Gave up")
+    user.page.unroute_all()
+    user.press("Try again")
+    expect(user.page.locator(".photo img")).to_be_visible()
 
 
 def test_a_busy_server_can_be_tried_again(user):

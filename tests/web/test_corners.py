@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from sudoku_lens.puzzle import grid
 from tests.support import GIVENS, SAMPLE_GIVENS, SOLUTION, picture
+from tests.web.user import side_by_side
 
 BARE = {"thin": 0, "thick": 0, "border": 0}
 CELL = 1 / 11  # of the picture
@@ -70,11 +71,7 @@ def test_placing_corners_can_be_undone(user, gridless):
 
 
 def test_placing_corners_keeps_the_work_and_the_other_puzzles(user):
-    page = Image.new("RGB", (1100, 550))
-    page.paste(picture(GIVENS))
-    page.paste(picture(SAMPLE_GIVENS), (550, 0))
-    page.save("two.png")
-    user.open("two.png")
+    user.open(side_by_side(GIVENS, SAMPLE_GIVENS))
     user.write(3, SOLUTION[3], "Puzzle 2")
     user.write(SAMPLE_GIVENS.index("."), "Reveal", "More", "Place corners", "Read this grid")
     user.has_on("Puzzle 2")

@@ -131,6 +131,12 @@ def test_a_hint_keeps_its_digit_back_and_what_is_written_is_saved(playing):
     assert grid.merge(saved.givens, saved.entries) == grid.put(GIVENS, cell, digit)
 
 
+def test_a_hint_that_is_left_half_told_does_not_linger_under_check(playing):
+    playing.press("Hint", "Tell me more", "Check")
+    playing.choose(0)
+    expect(playing.button("Correct the print")).to_be_visible()
+
+
 def test_the_keys_come_back_when_a_cell_is_chosen_during_a_reason(playing):
     playing.press("Hint", "Tell me more", "Show the digit")
     [(cell, digit)] = playing.drawn(".answer").items()

@@ -4,12 +4,11 @@ import re
 from datetime import date
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from sudoku_lens.puzzle import grid
 from tests.support import GIVENS, SAMPLE_GIVENS, SOLUTION, picture, save_book
-from tests.web.user import PHONE
+from tests.web.user import PHONE, side_by_side
 
 FIRST, SECOND, THIRD = [cell for cell in range(81) if GIVENS[cell] == "."][:3]
 NOT_KEPT = "Your work is not being kept"
@@ -154,11 +153,7 @@ def test_no_file_evicts_another_and_each_can_be_told_apart(playing):
 
 
 def test_undo_and_redo_keep_to_the_puzzle_in_view(user):
-    page = Image.new("RGB", (1100, 550))
-    page.paste(picture(GIVENS))
-    page.paste(picture(SAMPLE_GIVENS), (550, 0))
-    page.save("two.png")
-    user.open("two.png")
+    user.open(side_by_side(GIVENS, SAMPLE_GIVENS))
     user.write(FIRST, "4", "Puzzle 2")
     expect(user.button("Undo")).to_be_disabled()
     user.write(SAMPLE_GIVENS.index("."), "1", "Puzzle 1", "Undo")

@@ -3,21 +3,13 @@
 import json
 from urllib.parse import quote
 
-from PIL import Image
 from playwright.sync_api import expect
 
 from sudoku_lens.puzzle import grid
 from tests.support import GIVENS, SAMPLE_GIVENS, SOLUTION, picture, typed
+from tests.web.user import side_by_side
 
 KILLER, KILLERS_SOLUTION = typed("killer")
-
-
-def side_by_side(left, right):
-    page = Image.new("RGB", (1100, 550))
-    page.paste(picture(left))
-    page.paste(picture(right), (550, 0))
-    page.save("two.png")
-    return "two.png"
 
 
 def test_a_page_opens_on_its_readable_puzzle(user):

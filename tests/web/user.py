@@ -4,7 +4,10 @@ import re
 from math import isqrt
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect
+
+from tests.support import picture
 
 expect.set_options(timeout=10_000)
 
@@ -28,6 +31,15 @@ DRAWN = """([board, part]) => [...document.querySelectorAll(`${board} :is(.cell,
     .map((cell) => [...cell.querySelectorAll(part)].map((each) => each.textContent).join(""))
     .map((text, index) => [index, text])
     .filter(([, text]) => text)"""
+
+
+def side_by_side(left, right, name="two.png", width=1100):
+    """Saves a page of two puzzles. A smaller width cuts the second off."""
+    page = Image.new("RGB", (width, 550))
+    page.paste(picture(left))
+    page.paste(picture(right), (550, 0))
+    page.save(name)
+    return name
 
 
 class User:

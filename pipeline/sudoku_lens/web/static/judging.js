@@ -4,7 +4,7 @@
 // whenever the reply would, how to `ask`, and any facts to keep with the reply.
 
 import * as desk from "./desk.js";
-import { isPassing, pause, titleOf } from "./failure.js";
+import { isPassing, isWorthAnotherTry, pause, titleOf } from "./failure.js";
 import { set, state, subscribe } from "./state.js";
 import { boardOf } from "./work/board.js";
 import { revisionOf, sheetAt, slotAt } from "./work/log.js";
@@ -92,7 +92,8 @@ function follow(name) {
 }
 
 /** Asks until there is an answer, or a failure that will not pass. */
-async function pursue(name, { key, facts, ask }, signal) {
+async function pursue(name, wanted, signal) {
+  const { key, facts, ask } = wanted;
   while (!signal.aborted) {
     try {
       const reply = await ask(signal);
@@ -102,11 +103,25 @@ async function pursue(name, { key, facts, ask }, signal) {
       return;
     } catch (failure) {
       if (signal.aborted) return;
-      const isPlaying = isPassing(failure) && state.place.screen === "puzzle";
-      const text = isPlaying ? GOING_ON : failure.message;
-      set({ trouble: { name, title: titleOf(failure), text, isFinal: !isPassing(failure) } });
+      const again = () => {
+        set({ trouble: null });
+        pursue(name, wanted, signal);
+      };
+      set({ trouble: { name, ...troubleFrom(failure, again) } });
       if (!isPassing(failure)) return;
       await pause(RETRY);
     }
   }
+}
+
+/** Trouble that `isFinal` is not tried again unless the person asks. */
+function troubleFrom(failure, again) {
+  const isFinal = !isPassing(failure);
+  const isPlaying = !isFinal && state.place.screen === "puzzle";
+  return {
+    title: titleOf(failure),
+    text: isPlaying ? GOING_ON : failure.message,
+    isFinal,
+    retry: isFinal && isWorthAnotherTry(failure) ? again : null,
+  };
 }

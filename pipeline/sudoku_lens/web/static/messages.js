@@ -15,7 +15,7 @@ const UNKEPT = {
 onClicks({
   cancel,
   dismiss: () => set({ notice: null }),
-  retry: () => state.notice.retry(),
+  retry: () => (state.notice ?? state.trouble).retry(),
 });
 
 export function show(now, before) {
@@ -35,14 +35,14 @@ function showBusy(busy) {
   else $("progress").removeAttribute("value");
 }
 
-/** Trouble cannot be dismissed, as it goes away by itself. */
+/** Trouble cannot be dismissed, as it lasts only until `desk` answers. */
 function showNotice(notice, trouble) {
   const shown = notice ?? trouble;
   $("notice").hidden = !shown;
   $("notice").classList.toggle("good", Boolean(shown?.good));
   $("notice-title").textContent = shown?.title ?? "";
   $("notice-text").textContent = shown?.text ?? "";
-  $("retry").hidden = !notice?.retry;
+  $("retry").hidden = !shown?.retry;
   $("dismiss").hidden = !notice;
 }
 

@@ -58,15 +58,12 @@ export function createBoard(view, onTap, label) {
   return { show, zoom, cellAt: (cell) => cells[cell], indexOf: (target) => cells.indexOf(target) };
 }
 
-function showStyle(view, { flat, isDraft, sumsAside, rules }) {
+function showStyle(view, { flat, isDraft, sumsAside, rules, pad }) {
   view.classList.toggle("photo", Boolean(flat));
   view.classList.toggle("draft", isDraft);
   view.classList.toggle("sums-aside", sumsAside);
   view.classList.toggle("caged", rules.cages.length > 0);
-  view.classList.toggle(
-    "wide",
-    rules.symbols.some((symbol) => symbol.length > 1),
-  );
+  view.classList.toggle("wide", pad.isWide);
 }
 
 function setVariables(target, variables) {

@@ -13,7 +13,8 @@ export function padOf({ size, symbols, cages }) {
   const across = Math.max(3, Math.ceil(Math.sqrt(size))) + (cages.length ? 1 : 0);
   const skipped = cages.length ? across - 1 : 0;
   const down = Math.max(3, Math.ceil((skipped + size) / across));
-  const width = symbols.some((symbol) => symbol.length > 1) ? WIDE_MARK_WIDTH : MARK_WIDTH;
+  const isWide = symbols.some((symbol) => symbol.length > 1);
+  const width = isWide ? WIDE_MARK_WIDTH : MARK_WIDTH;
   const inner = 1 - 2 * INSET;
   const least = Math.ceil(Math.max(across * width, down * MARK_HEIGHT) / inner);
 
@@ -27,5 +28,5 @@ export function padOf({ size, symbols, cages }) {
   }
 
   const style = { across, down, inset: `${100 * INSET}%`, "mark-type": SMALLEST_TYPE / least };
-  return { least, keyOf, spotOf, style };
+  return { least, isWide, keyOf, spotOf, style };
 }

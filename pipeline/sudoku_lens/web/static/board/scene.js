@@ -1,6 +1,6 @@
 // What each cell of a board shows: the person's own digits and marks, and the remarks on them.
 
-import { BLANK } from "../work/board.js";
+import { BLANK, isBlankGrid } from "../work/board.js";
 import { cagesOf, diagonalsOf, indexOf, parityOf, placeOf, windowsOf } from "../work/rules.js";
 import { padOf } from "./pad.js";
 
@@ -28,7 +28,16 @@ export function sceneOf(slot, board, remarks, { flat, trusted }) {
   const pad = padOf(rules);
   // Marks would only crowd the walls and sums of a draft.
   const marks = slot.draft ? board.marks.map(() => "") : board.marks;
-  const context = { board: { ...board, marks }, remarks, rules, pad, ...groupsOf(rules) };
+  // In a grid that began empty, no clue is a correction.
+  const corrected = isBlankGrid(slot.puzzle) ? new Set() : board.corrected;
+  const context = {
+    board: { ...board, marks },
+    remarks,
+    rules,
+    pad,
+    corrected,
+    ...groupsOf(rules),
+  };
   const cells = board.givens.map(() => null);
   for (const cell of board.cells) {
     const shown = cellOf(cell, context);
@@ -55,12 +64,12 @@ function groupsOf(rules) {
 }
 
 function cellOf(cell, context) {
-  const { board, remarks, rules, cageOf, inWindows } = context;
+  const { remarks, rules, cageOf, inWindows, corrected } = context;
   const cage = cageOf.get(cell);
   const flags = Object.keys(remarks.flags).filter((flag) => remarks.flags[flag].includes(cell));
   const shown = {
     ...contentOf(cell, context),
-    flags: board.corrected.has(cell) ? [...flags, "corrected"] : flags,
+    flags: corrected.has(cell) ? [...flags, "corrected"] : flags,
     shades: [inWindows.has(cell) && "window", parityOf(rules, cell)].filter(Boolean),
     sum: cage?.cells[0] === cell ? String(cage.sum || "?") : "",
   };

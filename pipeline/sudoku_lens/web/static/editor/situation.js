@@ -9,7 +9,7 @@ import { indexOf } from "../work/rules.js";
 import { isAnswered } from "../work/work.js";
 import { standingFinding } from "./finding.js";
 
-const LASTING_FLAGS = ["wrong", "clash", "doubt"]; // which hold for as long as their cell's digit does
+const LASTING_FLAGS = ["wrong", "clash", "doubt"]; // while their cell keeps its digit
 
 export function situation(now = state) {
   const slot = slotAt(now.work, now.place);
@@ -23,6 +23,8 @@ export function situation(now = state) {
     board,
     /** What `desk` says of the board, or null until it has judged the last edit. */
     stage,
+    /** Whether the person has gone past a hint's nudge. */
+    isInHint: now.mode === "hint" && slot.stage > 0,
     /** The last view, if it is still true of the print. */
     ofPrint: last?.board.print === board.print ? last : null,
     isAnswered: last ? Boolean(last.solution) : isAnswered(slot.puzzle),
@@ -44,7 +46,7 @@ export const remarksOnFinding = ({ cells, right }) => ({
   asides: right,
 });
 
-/** What the last judgement said that later edits have not touched. It keeps the board from blinking. */
+/** What the last judgement said of cells that are untouched since, lest the board blink. */
 function stillTrue(last, board, mode) {
   if (last?.board.print !== board.print) return {};
   const [stage] = last.stages;

@@ -39,18 +39,18 @@ export function show(shown, now) {
 }
 
 /** Null until the last edit has been judged. */
-function wordsOf({ slot, stage, finding }, now) {
+function wordsOf({ slot, stage, finding, isInHint }, now) {
   if (slot.draft) return wordsOnDraft(fresh("drafted", now)?.problem, now.tool);
-  if (finding && !slot.stage) {
+  if (finding && !isInHint) {
     const nudge = stage?.flags.hinted.length && !finding.cells.length ? stage.detail : "";
     return { tone: "doubt", headline: finding.title, detail: `${finding.text}\n${nudge}` };
   }
   if (!stage) return null;
-  if (now.place.finding && !slot.stage) {
+  if (now.place.finding && !isInHint) {
     return { ...stage, headline: `Mended. ${stage.headline}` };
   }
   if (slot.printing && isBlankGrid(slot.puzzle) && stage.tone === "doubt") return TYPING;
-  const warnings = slot.stage ? [] : (fresh("look", now)?.warnings ?? []);
+  const warnings = isInHint ? [] : (fresh("look", now)?.warnings ?? []);
   return { ...stage, detail: [stage.detail, ...warnings].join("\n") };
 }
 
@@ -74,17 +74,17 @@ function sayInTime(words, place) {
 }
 
 /** What the keys will do, where that is not to write the player's own digit. */
-function noteOf({ slot, board, isLocked }, selected, offers) {
+function noteOf({ slot, board, isLocked, isInHint }, selected, offers) {
   if (slot.draft) return "";
   if (slot.printing) return "The keys now change the printed clues.";
-  if (selected === null || !isLocked(selected) || slot.stage || offers.length > 1) return "";
+  if (selected === null || !isLocked(selected) || isInHint || offers.length > 1) return "";
   return board.givens[selected] === BLANK ? "A clue may be here." : "This is a clue.";
 }
 
 function offersOf(shown, selected) {
-  const { slot, stage, finding } = shown;
+  const { slot, stage, finding, isInHint } = shown;
   if (slot.draft) return [];
-  const ways = slot.printing || slot.stage ? [] : waysToCorrect(shown, selected);
+  const ways = slot.printing || isInHint ? [] : waysToCorrect(shown, selected);
   if (!Object.keys(finding?.right ?? {}).length) return [...ways, ...(stage?.offers ?? [])];
   return [...ways, { label: "Put it right", edit: printing(finding.right) }];
 }

@@ -44,8 +44,9 @@ async function connect() {
 
 async function upgrade(database, oldVersion, _, transaction) {
   database.createObjectStore("log", { keyPath: ["work", "at", "tab"] });
-  if (oldVersion === 1) await migrate(transaction);
-  else for (const name of BY_WORK) database.createObjectStore(name);
+  if (oldVersion === 0) for (const name of BY_WORK) database.createObjectStore(name);
+  // A migration that fails must leave the work as it was.
+  else await migrate(transaction).catch(() => transaction.abort());
 }
 
 /** `action` is given the stores by name. A connection that was closed is opened again. */
