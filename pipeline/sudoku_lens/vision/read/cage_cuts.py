@@ -13,6 +13,8 @@ SURROUND = 8
 CORNER = 32, 48  # rows and columns of the picture of a sum
 OVERLAP = 2  # pixels of it that lie beyond the cell's lines
 EDGE = 32, 24  # those of an edge: one and a quarter cells along it, and half a cell across
+NEAR = 4  # pixels to each side, within which a line is sought
+FAINT = 0.1  # of the heavy lines' ink; a fainter line moves the lattice less
 INKED = 97  # the percentile of a grid's pixels that is ink for certain
 
 # The sums' network gives the tens (0 for none) and the units, or else NO_SUM.
@@ -31,6 +33,19 @@ def flat_ink(grey: Array, lattice: Array) -> Array:
     lightest, darkest = np.percentile(ink[inside], [100 - INKED, INKED])
     is_dark_theme = -lightest > cells.DARK_BIAS * darkest
     return ink / (min(lightest, -0.05) if is_dark_theme else max(darkest, 0.05))
+
+
+def on_its_lines(grey: Array, lattice: Array) -> Array:
+    """With each inner line moved onto the ink there. A sum is small, so a pixel matters to it."""
+    ink, moved = flat_ink(grey, lattice), lattice.copy()
+    steps = np.arange(-NEAR, NEAR)
+    places = SURROUND + PITCH * np.arange(1, len(lattice) - 1)[:, None] + steps
+    for along, points in (ink, moved), (ink.T, moved.swapaxes(0, 1)):
+        profiles = np.median(along[::3, places], axis=0)
+        weights = np.square(profiles - profiles.min(axis=1, keepdims=True))
+        shifts = weights @ (steps + 1 / 2) / (weights.sum(axis=1) + FAINT**2) / PITCH
+        points[:, 1:-1] += shifts[:, None] * (points[:, 2:] - points[:, :-2]) / 2
+    return moved
 
 
 def corners(ink: Array, bottom_right: bool) -> Array:
