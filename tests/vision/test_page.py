@@ -79,7 +79,9 @@ def test_a_closer_look_is_taken_inside_what_was_no_grid(monkeypatch):
     wall.paste(picture(pitch=30), (900, 700))
     around = Located([Lattice.flat(9, 9, 26, (150, 100))], [])
     monkeypatch.setattr(
-        sudoku_lens.vision.page, "locate", lambda grey, *more: locate(grey, *more) if more else around
+        sudoku_lens.vision.page,
+        "locate",
+        lambda grey, *more: locate(grey, *more) if more else around,
     )
     assert only(wall).givens == GIVENS
 

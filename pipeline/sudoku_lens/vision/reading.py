@@ -77,10 +77,8 @@ class Ruling(NamedTuple):
     """The log odds of what a grid's lines and fills show."""
 
     walls: Array  # for each inner edge: that it parts two boxes or regions
-    parted: Array  # and that it parts two colours, of cages or of regions
     diagonal: Array  # for each cell: that it is shaded as a diagonal's
     window: Array  # as a window's
-    shaded: Array  # and in any other way, but for an app's highlight
 
 
 @dataclass(frozen=True)

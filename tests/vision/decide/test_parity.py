@@ -20,7 +20,9 @@ EVEN = [cell for cell in range(81) if grid.value(SOLUTION[cell]) % 2 == 0]
 
 
 def settled(givens, shaded):
-    return choose_rules(reading(givens), Shown([Proposal(Description())], shaded=shaded), AUTO)
+    return choose_rules(
+        reading(givens), Shown([Proposal(Description())], shaded=lambda: shaded), AUTO
+    )
 
 
 @pytest.mark.parametrize("seed", range(12))

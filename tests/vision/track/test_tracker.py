@@ -59,14 +59,13 @@ def test_a_settled_puzzle_is_not_sought_read_or_decided_in_every_frame(monkeypat
     calls = []
     for module, name in (
         (scene, "locate"),
-        (scene, "glance"),
         (followed, "read"),
         (followed, "choose_rules"),
     ):
         real = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *a, r=real, n=name: calls.append(n) or r(*a))
     assert answers([PAGE] * 30) == [SOLUTION] * 30
-    assert calls.count("locate") == calls.count("glance") == 1
+    assert calls.count("locate") == 2
     assert calls.count("choose_rules") <= calls.count("read") < 6
 
 

@@ -27,7 +27,7 @@ def choose_rules(reading: Reading, shown: Shown, choice: Choice) -> Verdict:
         shown = Shown(shown.proposals[:1])
     verdict = _best(reading, shown, choice)
     if verdict.status in ("multiple", "unsure") and "auto" in choice.kinds and not shown.unread:
-        verdict = by_parity(reading, shown.shaded, verdict)
+        verdict = by_parity(reading, shown.shaded(), verdict)
     if shown.unknown_rule and not verdict.answered:
         return replace(verdict, unknown_rule=True)
     return verdict

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,12 +12,19 @@ from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import MIRRORED
 from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.pixels import Pixels
-from sudoku_lens.vision.read import cells
+from sudoku_lens.vision.read import cells, shadows
 
 INSIDE = slice(6, -6)  # of a cell's picture: clear of its lines
 GROUND = 9  # pairs of pixels, across which the ground's colour is taken
 LEAST_CONTRAST = 40  # distance in RGB; fainter marks are not amplified further
+EVENED_CONTRAST = 120  # and that of the usual digit, where a shadow's edge was taken out
 AGREEING = 0.6  # correlation between a cell's grey and its marks
+
+
+class _Ink(NamedTuple):
+    ink: Array
+    contrast: float
+    evened: Array  # [cell]: whether a shadow's edge was taken out of it
 
 
 @dataclass(frozen=True)
@@ -49,12 +57,12 @@ class Cut:
     @cached_property
     def pictures(self) -> Array:
         """[cell, channel, y, x]: what the cell network takes."""
-        return np.stack([cells.network_input(self._relative[0]), self._marks], axis=1)
+        return np.stack([cells.network_input(self._relative.ink), self._marks], axis=1)
 
     @cached_property
     def ink(self) -> Array:
-        """Each cell's strokes: in grey, unless a shadow, a highlight or a colour hides them."""
-        ink, marks = self._relative[0], self._marks
+        """Each cell's strokes: in grey, unless a highlight or a colour hides them."""
+        ink, marks = self._relative.ink, self._marks
         one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
         lost = (other.max(axis=1) == 1) & (_correlations(one, other) < AGREEING)
         return np.where(lost[:, None, None], marks, ink)
@@ -62,7 +70,7 @@ class Cut:
     @property
     def contrast(self) -> float:
         """The share of the paper's light that the usual digit takes."""
-        return self._relative[1]
+        return self._relative.contrast
 
     def enlarged(self, zoom: float, middle: Array) -> "Cut":
         """With each cell filled by its part round `middle`, which is (x, y) in cells."""
@@ -80,8 +88,12 @@ class Cut:
         return Cut(self.pixels, self.lattice, flat)
 
     @cached_property
-    def _relative(self) -> tuple[Array, float]:
-        return cells.relative_ink(cells.windows(self.grey))
+    def _relative(self) -> _Ink:
+        grey = cells.windows(self.grey)
+        ink, contrast = cells.relative_ink(grey)
+        if (gains := shadows.evening(self.grey, ink)) is None:
+            return _Ink(ink, contrast, np.zeros(len(ink), bool))
+        return _Ink(*cells.relative_ink(grey * gains), (gains != 1).any(axis=(1, 2)))
 
     @cached_property
     def _marks(self) -> Array:
@@ -89,6 +101,8 @@ class Cut:
         ground = cv2.medianBlur(np.ascontiguousarray(self.flat[1::2, 1::2]), GROUND)
         apart = cv2.absdiff(self.flat, cv2.resize(ground, self.flat.shape[1::-1]))
         distances = cells.windows(np.sqrt(np.square(apart, dtype=np.float32) @ np.ones(3, "f")))
+        ink, _, evened = self._relative
+        distances[evened] = ink[evened].clip(0) * EVENED_CONTRAST
         strongest = distances[:, INSIDE, INSIDE].max(axis=(1, 2), keepdims=True)
         return np.minimum(distances / np.maximum(strongest, LEAST_CONTRAST), 1)
 

@@ -14,6 +14,7 @@ BLACK = 24  # grey levels that are added before a logarithm, as dark screens hav
 FAINT = 0.12  # a difference in that logarithm, up to which the network takes it at full strength
 
 # The network's channels, for each cell. Those of an edge are for its right side and its bottom.
+# PARTED and SHADED are learnt too, but `recognise/shading.py` tells colours and shades better.
 WALL, PARTED = slice(0, 2), slice(2, 4)
 DIAGONAL, WINDOW, SHADED = 4, 5, 6
 CHANNELS = 7
@@ -22,11 +23,9 @@ CHANNELS = 7
 def read_ruling(flat: Array) -> Ruling:
     """Of a straightened grid, as a `Cut` has it."""
     said = networks.run("ruling", picture(reduced(flat))[None], "cells")[0][0]
-    walls, parted = (
-        np.r_[across[:, :-1].ravel(), down.T[:, :-1].ravel()]
-        for across, down in (said[WALL], said[PARTED])
-    )
-    return Ruling(walls, parted, *(said[fill].ravel() for fill in (DIAGONAL, WINDOW, SHADED)))
+    across, down = said[WALL]
+    walls = np.r_[across[:, :-1].ravel(), down.T[:, :-1].ravel()]
+    return Ruling(walls, said[DIAGONAL].ravel(), said[WINDOW].ravel())
 
 
 def reduced(flat: Array) -> Array:

@@ -13,6 +13,7 @@ from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Sign
 from sudoku_lens.vision.reading import HIDDEN, PRINTED, WRITTEN, Reading
+from sudoku_lens.vision.recognise import shading
 from sudoku_lens.vision.recognise.cages import CageProposal, Cages, cages
 from sudoku_lens.vision.recognise.extras import extra_units
 from sudoku_lens.vision.recognise.regions import Regions, regions
@@ -25,8 +26,6 @@ MOST_FOREIGN = 0.3  # cells that hold something else, for each digit, in a grid 
 MOST_REPEATED = 0.35  # share of its printed digits that repeat in a row or column
 DECORATION = 2.0  # nats: diagonals and windows that no solution obeys are only a design
 FEWEST_STRANGE = 4  # cells with the mark of an unknown rule
-SURELY_SHADED = 1.0  # nats. A cell left out can only leave more solutions, not a wrong one
-FEWEST_SHADED = 6  # cells; fewer are a prize's
 FEWEST_FENCED = 0.3  # share of the edges with an outline, in a killer whose cages were not made out
 
 log = logging.getLogger("sudoku_lens.recognise")
@@ -61,12 +60,11 @@ def recognise(reading: Reading) -> Shown | None:
             for proposal, rules in zip(proposals, obeyed, strict=True)
         ] + [replace(proposal, cost=proposal.cost + DECORATION) for proposal in proposals]
     may_be_even = not (samurai or caged)
-    shaded = np.flatnonzero(reading.ruling.shaded > SURELY_SHADED).tolist()
     return Shown(
         sorted(proposals, key=lambda proposal: proposal.cost),
         unread,
         caged.doubts if caged else (),
-        tuple(shaded) if may_be_even and len(shaded) >= FEWEST_SHADED else (),
+        (lambda: shading.shaded_cells(reading)) if may_be_even else tuple,
         bool(strange),
     )
 

@@ -14,7 +14,7 @@ from sudoku_lens.vision.choices import cheapest_first
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Kind
 from sudoku_lens.vision.reading import Caging, Reading
-from sudoku_lens.vision.recognise import partition
+from sudoku_lens.vision.recognise import partition, shading
 from sudoku_lens.vision.recognise.partition import Piece, Pieces
 from sudoku_lens.vision.recognise.shown import RIVAL_COST, Sum
 
@@ -53,7 +53,7 @@ def cages(reading: Reading) -> Cages | None:
     assert caging
     corners = _Corners(caging, reading)
     outlined = (caging.fences > 0).mean() > OUTLINED / 2
-    evidence = caging.fences if outlined else reading.ruling.parted
+    evidence = caging.fences if outlined else shading.parted(reading)
     if (evidence > 0).mean() < OUTLINED / 2:
         return None
     shapes = partition.partitions(size, evidence, corners.price, MOST_COST)[:MOST_SHAPES]

@@ -1,4 +1,4 @@
-"""The boxes of a grid, or a jigsaw's regions, from its walls."""
+"""The boxes of a grid, or a jigsaw's regions: from walls, or else from colour."""
 
 from functools import cache
 from math import inf, isqrt
@@ -10,11 +10,12 @@ from sudoku_lens.puzzle.rules.layout import square
 from sudoku_lens.puzzle.why import Doubt
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.reading import Reading
-from sudoku_lens.vision.recognise import partition
+from sudoku_lens.vision.recognise import partition, shading
 from sudoku_lens.vision.recognise.partition import Pieces
 
 JIGSAW = 12.0  # nats by which a jigsaw must fit better than boxes, which are far commoner
 MOST_COST = 60.0  # nats of edges that may speak against a jigsaw's regions
+MOST_COLOUR_COST = 20.0  # colour is more often decoration
 FEWEST_OUT_OF_PLACE = 3, 2  # a jigsaw has so many walls off the box lines, and gaps in them
 
 
@@ -28,17 +29,19 @@ class Regions(NamedTuple):
 
 def regions(reading: Reading) -> Regions:
     size, walls = reading.lattice.columns, reading.ruling.walls
-    if proposals := _jigsaw(size, walls):
+    if proposals := _jigsaw(size, walls, MOST_COST):
         return Regions(proposals, seen=True)
     boxings = sorted(_boxings(size), key=lambda boxes: partition.disagreement(size, boxes, walls))
     likeliest = [(0.0, _letters(boxes), ()) for boxes in boxings[:1]]
-    if reading.caging is None and _could_be_jigsaw(size, walls):
+    is_irregular = not reading.caging and _could_be_jigsaw(size, walls)
+    if boxings and not is_irregular and walls[partition.cuts(size, boxings[0])].mean() > 0:
+        return Regions([*likeliest], seen=True)
+    coloured = [] if reading.caging else _jigsaw(size, shading.parted(reading), MOST_COLOUR_COST)
+    if coloured:
+        return Regions(coloured, seen=True)
+    if is_irregular:
         unread = Doubt("regions", partition.beside(size, walls > 0))
         return Regions([*likeliest], seen=size == CLASSIC_SIZE, unread=(unread,))
-    if boxings and walls[partition.cuts(size, boxings[0])].mean() > 0:
-        return Regions([*likeliest], seen=True)
-    if reading.caging is None and (proposals := _jigsaw(size, reading.ruling.parted)):
-        return Regions(proposals, seen=True)
     either = (Doubt("boxes", (0,)),) * (len(boxings) > 1)
     return Regions([(0.0, _letters(boxes), either) for boxes in _boxings(size)], seen=False)
 
@@ -58,7 +61,7 @@ def _boxings(size: int) -> list[Pieces]:
     ]
 
 
-def _jigsaw(size: int, odds: Array) -> list[tuple[float, str, tuple[Doubt, ...]]]:
+def _jigsaw(size: int, odds: Array, most: float) -> list[tuple[float, str, tuple[Doubt, ...]]]:
     """Its likeliest regions and their rivals, if they fit clearly better than boxes do."""
     as_boxes = min((partition.disagreement(size, b, odds) for b in _boxings(size)), default=inf)
     if not _could_be_jigsaw(size, odds):
@@ -67,7 +70,7 @@ def _jigsaw(size: int, odds: Array) -> list[tuple[float, str, tuple[Doubt, ...]]
         size,
         odds,
         lambda piece: 0 if len(piece) == size else inf,
-        min(MOST_COST, as_boxes - JIGSAW),
+        min(most, as_boxes - JIGSAW),
     )
     return [
         (cost - found[0][0], _letters(pieces), _changes(pieces, found[0][1]))
