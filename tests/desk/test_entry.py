@@ -97,6 +97,18 @@ def test_a_host_needs_only_to_give_pixels_and_take_arrays():
     assert (look["whole"]["url"], len(look["flats"][0]["inks"])) == ([550, 550, 3], 81)
 
 
+def test_a_key_with_a_gap_is_no_puzzle_and_its_correction_is_listed():
+    sheets = ask("typed", text=f"{GIVENS}\n{grid.put(SOLUTION, 3, '.')}")["sheets"]
+    review = ask("review", files=FILES, sheets=sheets)
+    [finding] = review["findings"]
+    assert review["totals"] == "2 pages, 1 puzzle (1 solved), 1 answer key"
+    assert (finding["right"], finding["beside"]["givens"]) == ({"3": SOLUTION[3]}, GIVENS)
+    sheets[1]["slots"][0]["changes"] = {"givens": finding["right"]}
+    review = ask("review", files=FILES, sheets=sheets)
+    assert review["findings"] == []
+    assert [each["text"] for each in review["corrected"]] == ["Changed r1c4 from empty to 4."]
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_link_is_short_and_leads_to_the_same_puzzle(kind):
     puzzle = sudoku_lens.solve_grid(typed(kind)[0])

@@ -4,8 +4,8 @@ import { BLANK, isBlankGrid } from "../work/board.js";
 import { cagesOf, diagonalsOf, indexOf, parityOf, placeOf, windowsOf } from "../work/rules.js";
 import { padOf } from "./pad.js";
 
-/** The parts of a stage (see desk/view.py) that are drawn, with `asides` to stand beside digits. */
-export const NO_REMARKS = { flags: {}, answers: {}, asides: {}, candidates: {}, step: null };
+/** The parts of a stage (see desk/view.py) that are drawn. */
+export const NO_REMARKS = { flags: {}, answers: {}, candidates: {}, step: null };
 
 const ROLES = ["removed", "pattern", "opposite"]; // of a candidate in a step, the strongest first
 const FLAG_WORDS = {
@@ -80,11 +80,10 @@ function cellOf(cell, context) {
 function contentOf(cell, context) {
   const { board, remarks } = context;
   const [own, answer] = [board.digitAt(cell), remarks.answers[cell]];
-  const aside = board.symbolOf(remarks.asides[cell] ?? (own === BLANK ? null : answer));
-  const nothing = { digit: "", kind: "", aside, marks: [] };
+  const nothing = { digit: "", kind: "", aside: "", marks: [] };
   if (own !== BLANK) {
     const kind = board.givens[cell] === BLANK ? "entry" : "given";
-    return { ...nothing, digit: board.symbolOf(own), kind };
+    return { ...nothing, digit: board.symbolOf(own), kind, aside: board.symbolOf(answer) };
   }
   // A large digit would hide the candidates that are the reason for it.
   const candidates = remarks.candidates[cell];

@@ -43,7 +43,7 @@ function remarksOf(stage, finding, board, last, mode) {
 export const remarksOnFinding = ({ cells, right }) => ({
   ...NO_REMARKS,
   flags: { found: cells },
-  asides: right,
+  answers: right,
 });
 
 /** What the last judgement said of cells that are untouched since, lest the board blink. */
