@@ -96,6 +96,12 @@ def test_a_host_needs_only_to_give_pixels_and_take_arrays():
     look = ask("look", host, files=FILES, sheets=[{"slots": [found["slot"]]}])
     assert (look["whole"]["url"], len(look["flats"][0]["inks"])) == ([550, 550, 3], 81)
 
+    # Clues that are white on dark tiles do not make the answers pale, in cells that are light.
+    found["slot"]["puzzle"]["colours"] = ["#6a5fc0", "#ffffff"]
+    look = ask("look", host, files=FILES, sheets=[{"slots": [found["slot"]]}])
+    inks = look["flats"][0]["inks"][GIVENS.index(".")]
+    assert (inks["answer"], inks["plate"]) == ("#0a50d7", False)
+
 
 def test_a_key_with_a_gap_is_no_puzzle_and_its_correction_is_listed():
     sheets = ask("typed", text=f"{GIVENS}\n{grid.put(SOLUTION, 3, '.')}")["sheets"]

@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from sudoku_lens.desk.forms import Json
+from sudoku_lens.puzzle.grid import BLANK
 from sudoku_lens.puzzle.verdict import PageResult, Verdict
 from sudoku_lens.render import colours, reasons
 from sudoku_lens.render.marks import Colour
@@ -32,8 +35,12 @@ def _flat(pixels: Pixels, verdict: Verdict, url: Url) -> Json:
     margin = round(BORDER * pitch)
     picture = pixels.straightened(Lattice.of(verdict.lattice or ()), pitch, margin)
     inner = cells.windows(picture[margin:-margin, margin:-margin], pitch, 0)
-    answer = colours.answer_colour(verdict)
-    inks = [_inks(paper_of(cell[::3, ::3]), answer) for cell in inner]
+    papers = [paper_of(cell[::3, ::3]) for cell in inner]
+    # An app may set its clues on tiles of another colour than the cells that are written in.
+    unprinted = [papers[cell] for cell, given in enumerate(verdict.givens) if given == BLANK]
+    usual = paper_of(np.array(unprinted or papers, np.uint8))
+    answer = colours.form_for(colours.answer_colour(verdict), usual)
+    inks = [_inks(paper, answer) for paper in papers]
     return {"url": url(picture), "border": BORDER, "inks": inks}
 
 

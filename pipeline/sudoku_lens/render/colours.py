@@ -33,21 +33,28 @@ def colour_on(paper: Colour, mark: Mark) -> Colour:
     return legible(mark.colour, paper) if depends_on_paper(mark) else mark.colour
 
 
-def legible(ink: Colour, paper: Colour) -> Colour:
-    """The dark or the pale form of one of our inks, deepened until it can be read on this paper."""
+def form_for(ink: Colour, paper: Colour) -> Colour:
+    """The dark or the pale form of one of our inks, whichever suits this paper."""
     dark, pale = _PAIR_OF[ink]
-    if contrast(BLACK, paper) >= contrast(WHITE, paper):
-        shades = [_deepened(dark, share) for share in SHARES]
-    else:
-        shades = [_mixed(pale, WHITE, share) for share in SHARES]
+    return dark if contrast(BLACK, paper) >= contrast(WHITE, paper) else pale
+
+
+def legible(ink: Colour, paper: Colour) -> Colour:
+    """That form, darkened or lightened until it can be read on this paper."""
+    ink = form_for(ink, paper)
+    shades = [_deepened(ink, s) if _is_dark(ink) else _mixed(ink, WHITE, s) for s in SHARES]
     return _first_legible(shades, paper)
 
 
 def ground_for(ink: Colour, paper: Colour) -> Colour:
     """The paper, lightened or darkened until an ink is legible on it and still itself."""
-    is_dark = ink == _PAIR_OF[ink][0]
+    is_dark = _is_dark(ink)
     shades = [_mixed(paper, WHITE if is_dark else BLACK, share) for share in SHARES]
     return _first_legible(shades, _deepened(ink, STILL_PLAIN) if is_dark else ink)
+
+
+def _is_dark(ink: Colour) -> bool:
+    return ink == _PAIR_OF[ink][0]
 
 
 def _first_legible(shades: list[Colour], against: Colour) -> Colour:
