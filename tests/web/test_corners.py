@@ -73,7 +73,11 @@ def test_placing_corners_can_be_undone(user, gridless):
 def test_placing_corners_keeps_the_work_and_the_other_puzzles(user):
     user.open(side_by_side(GIVENS, SAMPLE_GIVENS))
     user.write(3, SOLUTION[3], "Puzzle 2")
-    user.write(SAMPLE_GIVENS.index("."), "Reveal", "More", "Place corners", "Read this grid")
+    user.write(
+        SAMPLE_GIVENS.index("."), "Reveal", "More", "Correct the rules", "Rules", "Diagonals"
+    )
+    user.press("Use these rules", "More", "Place corners", "Read this grid")
+    expect(user.cells("diagonal")).to_have_count(17)
     user.has_on("Puzzle 2")
     expect(user.cells("your")).to_have_count(1)
     expect(user.page.locator("#tabs button")).to_have_count(2)

@@ -1,6 +1,6 @@
 // The edit that each thing a player does comes to, or null if it changes nothing. See log.js.
 
-import { BLANK } from "./board.js";
+import { BLANK, boardOf } from "./board.js";
 import { parityOf, peersOf } from "./rules.js";
 
 /** The player's own digit, which also leaves the pencil marks of the cells that see it. */
@@ -60,14 +60,16 @@ function allowedIn(board, cell, mistakes) {
   return board.digits.filter((digit, index) => hasParity(index) && !seen.includes(digit));
 }
 
-/** A puzzle that is read again keeps what was typed in it, unless it is now of another size. */
-export function readingAgain(read, board) {
+/** A puzzle that is read again keeps its corrections and entries, unless it is now of another size. */
+export function readingAgain(read, slot) {
+  const board = slot && boardOf(slot);
   if (board?.givens.length !== read.puzzle.givens.length) return { read };
   const own = (name, cells) => Object.fromEntries([...cells].map((c) => [c, board[name][c]]));
   const written = [...board.overruled].filter((cell) => board.givens[cell] === BLANK);
   const hasNoClue = (cell) => read.puzzle.givens[cell] === BLANK || board.corrected.has(cell);
   const marked = board.cells.filter((cell) => board.marks[cell]);
+  const { rules } = slot.changes;
   const print = printing(own("givens", board.corrected));
   const entries = { ...print.entries, ...own("entries", written.filter(hasNoClue)) };
-  return { read, givens: print.givens, entries, marks: own("marks", marked) };
+  return { read, givens: print.givens, entries, marks: own("marks", marked), rules };
 }
