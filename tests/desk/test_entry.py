@@ -56,6 +56,14 @@ def test_a_removal_is_told_and_made_and_then_the_digit_follows():
     ]
 
 
+def test_a_hints_first_stage_is_the_nudge_that_the_command_gives():
+    puzzle = sudoku_lens.solve_grid(LOCKED)
+    nudge = sudoku_lens.hint(puzzle, nudge=True).hint
+    first = view(puzzle, "hint")["stages"][0]
+    assert (first["detail"], first["answers"], first["candidates"]) == (nudge.text, {}, {})
+    assert puzzle.rules.layout.names(first["flags"]["hinted"]) == nudge.cells
+
+
 def test_wrong_notes_can_be_cleared():
     puzzle = without_the_answer(noted(LOCKED), "r4c1")
     [stage] = view(puzzle, "hint")["stages"]

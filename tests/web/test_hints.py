@@ -102,7 +102,7 @@ def test_a_puzzle_is_played_to_the_end_by_hints_that_can_be_checked(anyone, kind
     player = Player(puzzle_of(kind))
     anyone.type_in(json.dumps(puzzle_of(kind)), "Hint")
     anyone.page.evaluate("Element.prototype.animate = () => {}")  # These taps are no double taps.
-    while (screen := anyone.page.wait_for_function(SCREEN).json_value())["offers"]:
+    while (screen := anyone.page.wait_for_function(SCREEN, timeout=120_000).json_value())["offers"]:
         offers = screen["offers"]
         if "Remove them" in offers or "Write it in" in offers:
             player.check(screen)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from sudoku_lens.desk.modes import Mode, in_mode
 from sudoku_lens.puzzle import player
+from sudoku_lens.puzzle.coach.hints import nudge_towards
 from sudoku_lens.puzzle.coach.steps import Advice, Step
 from sudoku_lens.puzzle.pencil import Pencilled
 from sudoku_lens.puzzle.verdict import Verdict
@@ -47,7 +48,8 @@ def _of_hint(verdict: Verdict) -> list[Stage]:
 
     *reasons, last = advice.steps
     total = len(advice.steps)
-    nudge = Stage(player.nudge(verdict), "Where to look", "Tell me more")
+    nudged = replace(hinted, advice=nudge_towards(list(advice.steps)))
+    nudge = Stage(nudged, "Where to look", "Tell me more")
     if not last.placed:
         return [nudge, telling(total, title(last.technique))]
     name, symbol = verdict.rules.layout.name(advice.cell), verdict.rules.symbol(advice.digit or "")

@@ -23,7 +23,11 @@ def walkthrough(board: Board) -> Advice:
 
 
 def nudge(board: Board) -> Advice:
-    first, *later = steps = _next_steps(board)
+    return nudge_towards(_next_steps(board))
+
+
+def nudge_towards(steps: list[Step]) -> Advice:
+    first, *later = steps
     ahead = hardest(steps).technique if len(later) > 1 else None
     return Advice(first.technique, first.area[0], None, first.area, withheld=first, ahead=ahead)
 

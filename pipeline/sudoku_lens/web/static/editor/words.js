@@ -9,6 +9,7 @@ import { INSTRUCTIONS } from "./rules.js";
 
 const PATIENCE = 300; // milliseconds for which the last words stay, while new ones are awaited
 const UNJUDGED = { tone: "hint", headline: "Not checked yet", detail: "" };
+const UNHINTED = { tone: "hint", headline: "Looking for a hint…", detail: "" };
 const TYPING = {
   tone: "hint",
   headline: "Type the printed clues",
@@ -31,7 +32,7 @@ let lastSaid = { place: null, wasJudged: false };
 let offersHadFocus = false;
 
 export function show(shown, now) {
-  sayInTime(wordsOf(shown, now), now.place);
+  sayInTime(wordsOf(shown, now), now);
   const offers = offersOf(shown, now.selected);
   $("note").textContent = noteOf(shown, now.selected, offers);
   showLegend(shown.remarks);
@@ -64,13 +65,14 @@ function wordsOnDraft(problem, tool) {
 }
 
 /** A quick judgement replaces the last words without a blink. A slow one must not leave them up. */
-function sayInTime(words, place) {
+function sayInTime(words, { place, mode }) {
+  const meanwhile = mode === "hint" ? UNHINTED : UNJUDGED;
   const mayStay = !words && lastSaid.place === place;
   if (mayStay && !lastSaid.wasJudged) return;
   clearTimeout(overdue);
   lastSaid = { place, wasJudged: Boolean(words) };
-  if (mayStay) overdue = setTimeout(() => say($("status"), UNJUDGED), PATIENCE);
-  else say($("status"), words ?? UNJUDGED);
+  if (mayStay) overdue = setTimeout(() => say($("status"), meanwhile), PATIENCE);
+  else say($("status"), words ?? meanwhile);
 }
 
 /** What the keys will do, where that is not to write the player's own digit. */
