@@ -9,7 +9,7 @@ import pytest
 from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.judge import judge, unsure
 from sudoku_lens.puzzle.rules import CLASSIC
-from sudoku_lens.puzzle.verdict import PageResult, Verdict
+from sudoku_lens.puzzle.verdict import PageResult, Repair, Verdict
 from sudoku_lens.vision.film import Film
 from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.pixels import Pixels
@@ -94,6 +94,12 @@ def test_a_key_that_the_turning_page_half_covers_is_no_puzzle():
 def test_a_key_that_was_placed_a_column_off_under_a_hand_is_no_puzzle():
     shifted = read(SOLUTION[1:] + ".", tuple(range(8, 81, 9)) + LEFT[:15])
     assert found((9, 1, shifted), (9, 1, read(SOLUTION))) == [(SOLUTION, "complete")]
+
+
+def test_the_sharper_frames_say_which_digits_are_printed():
+    blurred = replace(read("." + SOLUTION[1:]), entries=SOLUTION[0].ljust(81, "."))
+    sharp = replace(read(SOLUTION), repairs=(Repair(5, "8", SOLUTION[5]),))
+    assert found((4, 1.05, blurred), (9, 1, sharp)) == [(SOLUTION, "complete")]
 
 
 def test_a_page_that_is_never_read_surely_is_not_lost():

@@ -68,7 +68,14 @@ class Filmed:
 
     @property
     def winner(self) -> Version:
-        return max(self.versions.values(), key=lambda version: version.worth)
+        """Of answers from the same digits, the sharper frames say which digits are printed."""
+        versions = self.versions.values()
+        best = max(versions, key=lambda version: version.worth)
+        if not (verdict := best.best.verdict).answered:
+            return best
+        seen = verdict.digits, verdict.solution
+        alike = (v for v in versions if (v.best.verdict.digits, v.best.verdict.solution) == seen)
+        return max(alike, key=lambda version: version.weight)
 
     @property
     def verdict(self) -> Verdict:
@@ -83,11 +90,12 @@ class Filmed:
 
     def settled(self) -> Verdict:
         """The best reading, unless another that was seen nearly as well gainsays its answer."""
-        winner, verdict = self.winner, replace(self.verdict, numerals=())
+        verdict = replace(self.verdict, numerals=())
         if len({each.number for each in self.numbered}) == 1:
             first = self.numbered[0]
             verdict = replace(verdict, number=first.number, number_inferred=first.number_inferred)
-        rivals = (v.best.verdict for v in self.versions.values() if v.worth >= RIVAL * winner.worth)
+        most = max(version.worth for version in self.versions.values())
+        rivals = (v.best.verdict for v in self.versions.values() if v.worth >= RIVAL * most)
         disputed = {cell for rival in rivals for cell in _gainsaid(verdict, rival)}
         return (
             unsure(verdict, tuple(sorted({*disputed, *verdict.unsettled}))) if disputed else verdict
