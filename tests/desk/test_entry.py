@@ -56,6 +56,14 @@ def test_a_removal_is_told_and_made_and_then_the_digit_follows():
     ]
 
 
+def test_a_hints_first_stage_is_the_nudge_that_the_command_gives():
+    puzzle = sudoku_lens.solve_grid(LOCKED)
+    nudge = sudoku_lens.hint(puzzle, nudge=True).hint
+    first = view(puzzle, "hint")["stages"][0]
+    assert (first["detail"], first["answers"], first["candidates"]) == (nudge.text, {}, {})
+    assert puzzle.rules.layout.names(first["flags"]["hinted"]) == nudge.cells
+
+
 def test_wrong_notes_can_be_cleared():
     puzzle = without_the_answer(noted(LOCKED), "r4c1")
     [stage] = view(puzzle, "hint")["stages"]
@@ -95,6 +103,24 @@ def test_a_host_needs_only_to_give_pixels_and_take_arrays():
     assert (found["slot"]["puzzle"]["solution"], found["position"]) == (SOLUTION, 0)
     look = ask("look", host, files=FILES, sheets=[{"slots": [found["slot"]]}])
     assert (look["whole"]["url"], len(look["flats"][0]["inks"])) == ([550, 550, 3], 81)
+
+    # Clues that are white on dark tiles do not make the answers pale, in cells that are light.
+    found["slot"]["puzzle"]["colours"] = ["#6a5fc0", "#ffffff"]
+    look = ask("look", host, files=FILES, sheets=[{"slots": [found["slot"]]}])
+    inks = look["flats"][0]["inks"][GIVENS.index(".")]
+    assert (inks["answer"], inks["plate"]) == ("#0a50d7", False)
+
+
+def test_a_key_with_a_gap_is_no_puzzle_and_its_correction_is_listed():
+    sheets = ask("typed", text=f"{GIVENS}\n{grid.put(SOLUTION, 3, '.')}")["sheets"]
+    review = ask("review", files=FILES, sheets=sheets)
+    [finding] = review["findings"]
+    assert review["totals"] == "2 pages, 1 puzzle (1 solved), 1 answer key"
+    assert (finding["right"], finding["beside"]["givens"]) == ({"3": SOLUTION[3]}, GIVENS)
+    sheets[1]["slots"][0]["changes"] = {"givens": finding["right"]}
+    review = ask("review", files=FILES, sheets=sheets)
+    assert review["findings"] == []
+    assert [each["text"] for each in review["corrected"]] == ["Changed r1c4 from empty to 4."]
 
 
 @pytest.mark.parametrize("kind", KINDS)
