@@ -66,9 +66,13 @@ def _look_closer(pixels: Pixels, located: Located, ocr: Engine, choice: Choice) 
     """Perhaps the grid is a small part of the picture."""
     sharp = pixels.sharper or pixels
     log.info("Looking closer, in %d x %d pixels.", *sharp.grey.shape[::-1])
-    large = [each for each in located.lattices if each.cell_size > SMALL_CELL]
-    known = [pixels.carried(each, sharp).points for each in large]
-    return _examined(sharp, locate(sharp.grey, CLOSER, known).lattices, ocr, choice)
+    old = [pixels.carried(each, sharp) for each in located.lattices if each.cell_size > SMALL_CELL]
+    fresh = [
+        each
+        for each in locate(sharp.grey, CLOSER).lattices
+        if not any(geometry.same_corners(each.points, other.points) for other in old)
+    ]
+    return _examined(sharp, fresh, ocr, choice)
 
 
 def _needs_closer_look(found: Found, pixels: Pixels) -> bool:

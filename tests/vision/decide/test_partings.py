@@ -24,6 +24,7 @@ def only(cells, digits=SOLUTION):
 
 
 PLAY = grid.merge(GIVENS, only(MOVES))
+TWINS = [cell for cell in range(81) if PLAY[cell] == PLAY[MOVES[0]]]
 
 
 def shown(digits, *marked, swapped=0, rules=CLASSIC):
@@ -42,6 +43,16 @@ def test_marked_entries_are_the_players_and_a_slip_is_a_mistake(moves, probabili
     found = shown(grid.merge(GIVENS, entries), (moves, probability))
     assert (found.givens, found.entries) == (GIVENS, entries)
     assert (found.solution, found.mistakes) == (SOLUTION, (moves[0],))
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_told"), [(MOVES, True), (TWINS, False)], ids=["moves", "lit"]
+)
+def test_a_plain_colour_marks_entries_that_the_network_missed_unless_it_lights_a_digit(
+    cells, is_told
+):
+    seen = replace(reading(PLAY, blue=cells), marking=Marking(np.zeros(81)))
+    assert decide(seen, CLASSIC).givens == (GIVENS if is_told else PLAY)
 
 
 def test_a_digit_that_is_likelier_a_given_stays_one():

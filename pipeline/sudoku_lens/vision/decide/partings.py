@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sudoku_lens.puzzle.rules import Rules
+from sudoku_lens.vision.decide import inks
 from sudoku_lens.vision.geometry import Array
-from sudoku_lens.vision.reading import PRINTED, Marking
+from sudoku_lens.vision.reading import PRINTED, Reading
 
 FEWEST_GIVENS = 17 / 81  # share of its cells, in a puzzle without cages
 # Probabilities that a digit is an entry:
@@ -28,13 +29,37 @@ def fewest_givens(rules: Rules) -> int:
     return 0 if rules.cages else round(FEWEST_GIVENS * fewer * len(rules.layout.cells))
 
 
-def partings(marking: Marking, classes: Array) -> Iterator[Parting]:
+def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting]:
     """The likeliest first."""
     cells = np.flatnonzero(classes[:, PRINTED].sum(axis=1) > 0.5)
+    marking = reading.marking
     entered = marking.entered[cells]
+    if (coloured := _in_plain_colour(reading, classes, rules, cells)).any():
+        also = (entered > MAYBE) & (entered[coloured].mean() > entered[~coloured].mean())
+        open_ = also & ~coloured & (entered < SURE)
+        yield Parting(cells[~(coloured | also)], cells[coloured | also], cells[open_], plain=True)
     if not (maybe := entered > MAYBE).any():
         return
     for likely in LIKELY, SURE:
         yield Parting(cells[~maybe], cells[maybe], cells[maybe & (entered < likely)], plain=False)
     if (plain := entered * (1 - marking.swapped) > PLAIN).any():
         yield Parting(cells[~maybe], cells[maybe], cells[maybe & ~plain], plain=True)
+
+
+def _in_plain_colour(reading: Reading, classes: Array, rules: Rules, cells: Array) -> Array:
+    """Which of these cells are. A colour that goes with a digit or a unit is a highlight's."""
+    fewest, none = fewest_givens(rules), np.zeros(len(cells), bool)
+    if len(cells) <= fewest:
+        return none
+    if rules.cages:
+        return inks.vivid(reading.inks[cells])
+    coloured = inks.coloured(reading.papers[cells], reading.inks[cells], fewest)
+    boxes = {c: k for k, unit in enumerate(rules.units_of("box", "region")) for c in unit.cells}
+    extra = {cell for unit in rules.units_of("diagonal", "window") for cell in unit.cells}
+    groupings = (
+        classes[cells, PRINTED].argmax(axis=1),
+        np.array([boxes.get(cell) for cell in cells.tolist()]),
+        np.isin(cells, list(extra)),
+    )
+    is_mixed = all({*each[coloured].tolist()} & {*each[~coloured].tolist()} for each in groupings)
+    return coloured if is_mixed else none

@@ -60,7 +60,7 @@ def roles(reading: Reading, rules: Rules) -> Roles:
     if together.solution and len(grid.filled(together.weighed.givens)) == len(rules.layout.cells):
         return together
     plain = reversed_ = None
-    for parting in partings(reading.marking, together.classes):
+    for parting in partings(reading, together.classes, rules):
         parted = _parted(together, parting)
         if parted.solution and (borne_out := _borne_out(parting, together, parted)):
             return borne_out

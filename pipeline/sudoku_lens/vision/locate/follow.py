@@ -15,7 +15,7 @@ from sudoku_lens.vision.locate.sight import PITCH, Sight, see
 from sudoku_lens.vision.locate.squares import squares
 
 MOST_LOOKS = 3  # after the first
-TRUE = 0.15  # share of a cell by which a first look may be bent or out of scale
+TRUE = 0.15  # share of a cell by which a first look may be out of scale; or bent, by half
 PROMISING = 0.25  # share of a grid's cells that must be seen for it to be looked at again
 CLEAR = 0.97  # and to be beyond doubt
 RIM = 0.15  # cells within which an edge lies along the picture's
@@ -52,7 +52,7 @@ def followed(grey: Array, guess: Array) -> list[Fit]:
 def _settled(grey: Array, guess: Array, fit: Fit) -> Fit:
     """The network is surest of cells that are straight, and of the size that it expects."""
     scale = geometry.cell_size(fit.points) / geometry.cell_size(guess)
-    if fit.is_clear and abs(scale - 1) < TRUE and geometry.bend(fit.points) < TRUE:
+    if fit.is_clear and abs(scale - 1) < TRUE and geometry.bend(fit.points) < TRUE / 2:
         return fit
     for _ in range(MOST_LOOKS):
         again = _fits(grey, sheet.smoothest(fit.points))

@@ -18,6 +18,7 @@ INSIDE = slice(6, -6)  # of a cell's picture: clear of its lines
 GROUND = 9  # pairs of pixels, across which the ground's colour is taken
 LEAST_CONTRAST = 40  # distance in RGB; fainter marks are not amplified further
 EVENED_CONTRAST = 120  # and that of the usual digit, where a shadow's edge was taken out
+UNSEEN = 0.2  # of the usual ink; a mark that is no plainer in grey shows only by its colour
 AGREEING = 0.6  # correlation between a cell's grey and its marks
 
 
@@ -57,7 +58,10 @@ class Cut:
     @cached_property
     def pictures(self) -> Array:
         """[cell, channel, y, x]: what the cell network takes."""
-        return np.stack([cells.network_input(self._relative.ink), self._marks], axis=1)
+        grey = self._relative.ink
+        is_unseen = np.ptp(grey[:, INSIDE, INSIDE], axis=(1, 2), keepdims=True) < UNSEEN
+        ink = np.where(is_unseen, self.ink, grey)
+        return np.stack([cells.network_input(ink), self._marks], axis=1)
 
     @cached_property
     def ink(self) -> Array:
