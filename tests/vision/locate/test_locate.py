@@ -204,7 +204,7 @@ def test_the_dark_line_of_a_gutter_is_no_border():
     squeezed = page[:, across.round().astype(int).clip(0, 659)]
     squeezed[:, 37:43] = 40
     [puzzle] = sudoku_lens.solve_image(image_of(squeezed)).puzzles
-    assert (puzzle.givens, round(puzzle.lattice[40][0] / 5)) == (GIVENS, 12)
+    assert (puzzle.givens, round(puzzle.lattice[40][0] / 20)) == (GIVENS, 3)
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_a_slip_in_a_jigsaw_is_found():
     rules, givens, solution = variety("jigsaw")
     cells = [cell for cell in rules.layout.cells if givens[cell] == "."][:12]
     entries = "".join(solution[c] if c in cells else "." for c in rules.layout.cells)
-    entries = grid.put(entries, cells[0], "3" if solution[cells[0]] != "3" else "8")
+    entries = grid.put(entries, cells[0], "4" if solution[cells[0]] != "4" else "7")
     puzzle = only(image_of(printed("jigsaw", entries).pixels))
     assert (puzzle.entries, puzzle.mistakes) == (entries, (rules.layout.name(cells[0]),))
 

@@ -14,6 +14,7 @@ from sudoku_lens.vision.reading import Look, absorbed, hue
 PALE = 0.4  # of the usual digit's ink; the fainter below this, the likelier a ghost
 MIN_EMPTY = 0.07  # share of the cells, which shows that a grid is no answer key
 HIGHLIGHT = 50  # distance in RGB from the paper round it, from which a cell is lit
+MAYBE_HIDDEN = 0.02  # probability
 TWINNED, UNTWINNED = 0.005, 8.0  # by which the odds of handwriting change for such a symbol
 UNLIKE = 0.02  # by which the odds fall of a symbol that the grid prints otherwise
 BRIGHT = 0.03  # of the usual ink, by which a spot is lighter than the paper round it
@@ -32,6 +33,9 @@ def in_company(look: Look, ink: Array, papers: Array, inks: Array, likeness: Lik
     kinds, signs = look.kinds.copy(), look.signs.copy()
     solidity = _solidity(look, ink, papers)
     kinds[:, Kind.PRINTED] *= solidity
+    covered = _is_covered(look, papers)
+    kinds[covered, Kind.HIDDEN] += kinds[covered, Kind.BLANK]
+    kinds[covered, Kind.BLANK] = 0
     odds = _by_colour(look, hue(absorbed(papers, inks)))
     odds[likeness.twinned] *= TWINNED
     odds[list(likeness.odd)] *= UNTWINNED
@@ -46,6 +50,12 @@ def in_company(look: Look, ink: Array, papers: Array, inks: Array, likeness: Lik
     return Look(
         kinds / kinds.sum(axis=1, keepdims=True), _by_likeness(look.symbols, likeness), signs
     )
+
+
+def _is_covered(look: Look, papers: Array) -> Array:
+    """Which cells may be hidden, and have quite another colour. Few of those are merely lit."""
+    is_apart = np.linalg.norm(papers - median(papers, axis=0), axis=1) > 2 * HIGHLIGHT
+    return is_apart & (look.kinds[:, Kind.HIDDEN] > MAYBE_HIDDEN)
 
 
 def _has_bright_spot(look: Look, ink: Array) -> Array:

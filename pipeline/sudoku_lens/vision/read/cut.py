@@ -58,9 +58,7 @@ class Cut:
     @cached_property
     def pictures(self) -> Array:
         """[cell, channel, y, x]: what the cell network takes."""
-        grey = self._relative.ink
-        is_unseen = np.ptp(grey[:, INSIDE, INSIDE], axis=(1, 2), keepdims=True) < UNSEEN
-        ink = np.where(is_unseen, self.ink, grey)
+        ink = np.where(self._is_flat[:, None, None], self.ink, self._relative.ink)
         return np.stack([cells.network_input(ink), self._marks], axis=1)
 
     @cached_property
@@ -68,7 +66,7 @@ class Cut:
         """Each cell's strokes: in grey, unless a highlight or a colour hides them."""
         ink, marks = self._relative.ink, self._marks
         one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
-        lost = (other.max(axis=1) == 1) & (_correlations(one, other) < AGREEING)
+        lost = (other.max(axis=1) == 1) & (self._is_flat | (_correlations(one, other) < AGREEING))
         return np.where(lost[:, None, None], marks, ink)
 
     @property
@@ -98,6 +96,11 @@ class Cut:
         if (gains := shadows.evening(self.grey, ink)) is None:
             return _Ink(ink, contrast, np.zeros(len(ink), bool))
         return _Ink(*cells.relative_ink(grey * gains), (gains != 1).any(axis=(1, 2)))
+
+    @cached_property
+    def _is_flat(self) -> Array:
+        """Which cells show nothing in grey."""
+        return np.ptp(self._relative.ink[:, INSIDE, INSIDE], axis=(1, 2)) < UNSEEN
 
     @cached_property
     def _marks(self) -> Array:
