@@ -52,6 +52,13 @@ def test_a_number_between_two_grids_goes_to_the_one_that_the_others_show():
     ) == ("1 2 3 4")
 
 
+def test_numbers_down_the_columns_may_start_again_within_a_page():
+    above = [typeset(n, cue="word") for n in (1, 4, 2, 2, 5, 3, 3, 1, 4)]
+    below = [replace(each, side="below") for each in above[3:]]
+    grids = [[own, *below[k : k + 1]] for k, own in enumerate(above)]
+    assert numbers(page(*grids)) == "1 4 2 2 5 3 3 1 4"
+
+
 def test_a_page_number_is_no_puzzles_number():
     def folio(n):
         return typeset(n, "below", 0.5, 0.2, cue="alone", like_folio=True)
@@ -117,7 +124,11 @@ def test_where_nothing_counts_a_word_outweighs_nearness():
 
 def test_levels_in_an_unknown_language_may_count_up_for_a_while():
     assert numbers(page(*map(typeset, (1, 2, 3, 1)))) == "? ? ? ?"
-    assert numbers(page(*map(typeset, (1, 2, 3, 4, 1, 2)))) == "1 2 3 4 1 2"
+    assert numbers(page(*map(typeset, (3, 4, 5, 1, 2)))) == "3 4 5 1 2"
+    assert (
+        numbers(*(page(*map(typeset, two)) for two in ((4, 4), (2, 3), (1, 4)))) == "? " * 5 + "?"
+    )
+    assert numbers(*(page(typeset(n)) for n in (10, 11, 1))) == "10 11 1"
 
 
 def test_a_page_whose_number_is_lost_takes_it_from_both_neighbours():

@@ -25,7 +25,7 @@ DESIGNS = {
     "below": replace(PLAIN, place="below centre", label="Puzzle #{n} - {grade}", remark="Rank 3"),
     "beside": replace(PLAIN, place="left", label="{n}", remark="Solution on page {key_page}"),
     "badge": replace(PLAIN, label="{n}", badge=True, remark="{clues} clues"),
-    "one a page": replace(PLAIN, puzzles=(1, 1), label="{grade} {n}", remark="Level {level}"),
+    "one a page": replace(PLAIN, puzzles=(1, 1), label="Teaser {n}", remark="Level {level}"),
     "sections": replace(PLAIN, puzzles=(1, 2), first=1, section=2, noughts=3, place="above outer"),
     "none": replace(PLAIN, puzzles=(1, 1), label="", remark="Time: ______"),
 }
@@ -107,6 +107,8 @@ def test_every_door_finds_a_swap_and_names_it_as_the_book_does(cli):
         ("no. 41  easy", {"41": "word"}),
         ("hard #7, solution on page 90", {"7": "word"}),
         ("12. easy", {"12": "alone"}),
+        ("12 / 250", {"12": "alone", "250": "none"}),
+        ("medium - 12", {"12": "word"}),
         ("- 12 -", {"12": "alone"}),
         ("answer to 5", {"5": "none"}),
         ("puzzle 3 of 200", {"3": "word"}),

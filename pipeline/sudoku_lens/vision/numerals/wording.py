@@ -10,6 +10,10 @@ ANNOUNCING = [
     "no", "nr", "n", "num", "number", "puzzle", "sudoku", "grid", "game", "problem", "solution",
     "answer", "key", "grille", "r[aä]tsel", "l[oö]sung", "puzzel", "oplossing", "soluci[oó]n",
 ]
+GRADES = [
+    "easy", "medium", "hard", "expert", "evil", "mild", "gentle", "moderate", "tough", "difficult",
+    "fiendish", "diabolical", "extreme", "beginner", "killer", "challenge",
+]
 OF_OTHER_THINGS = [
     "pages?", "p", "pp", "pg", "seite", "p[aá]gina", "vol", "volume", "book", "issue", "set",
     "difficulty", "level", "niveau", "nivel", "score", "rating", "clues", "givens", "time",
@@ -19,7 +23,8 @@ UNITS = ["clues", "givens", "min", "mins", "minutes", "stars?", "puzzles", "poin
 # fmt: on
 MOST_DIGITS = 7
 
-_ANNOUNCED = re.compile(rf"(\b({'|'.join(ANNOUNCING)})[ .:°º-]*|# *)$")
+_ANNOUNCED = re.compile(rf"(\b({'|'.join(ANNOUNCING + GRADES)})[ .:°º-]*|# *)$")
+_AFTER_A_NUMBER = re.compile(rf"\W*$|[.):] | *(/|of) *\d|\W+({'|'.join(GRADES)})\b")
 _OTHER_BEFORE = re.compile(rf"(\b({'|'.join(OF_OTHER_THINGS)})( no)?[ .:#]*|© *|\d *(to|of) *)$")
 _OTHER_AFTER = re.compile(rf" *({'|'.join(UNITS)})\b")
 # Dates, times, sizes such as 9x9, and ranges after a plural.
@@ -37,7 +42,7 @@ def digits_in(line: str) -> Iterator[tuple[re.Match[str], Cue]]:
             continue
         if _ANNOUNCED.search(before):
             yield found, "word"
-        elif not re.search(r"\w", before) and re.match(r"\W*$|[.):] ", after):
+        elif not re.search(r"\w", before) and _AFTER_A_NUMBER.match(after):
             yield found, "alone"
         else:
             yield found, "none"
