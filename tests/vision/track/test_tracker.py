@@ -213,3 +213,18 @@ def test_print_that_was_imagined_is_given_up():
     smudged = drawn(grid.put(GIVENS, 3, "7"))
     shown = answers([smudged] * 2 + [PAGE] * 4)
     assert (shown[0], shown[-1]) == (None, SOLUTION)
+
+
+@pytest.mark.parametrize("kind", clips.BAD_STARTS)
+def test_after_a_bad_start_it_answers_with_the_first_frames_that_read_alone(kind):
+    rng = np.random.default_rng(0)
+    frames = list(clips.settling(rng, film([PAGE] * 14), clips.BAD_STARTS[kind], 0))[:9]
+    live = [answer(page) for page in track(frames)]
+    late = [k for k, frame in enumerate(frames) if not live[k] and answer(solve_image(frame))]
+    assert (len(late) <= 1, set(live) - {None}) == (True, {SOLUTION})
+
+
+def test_a_frame_that_reads_alone_is_not_held_back_by_a_poor_first_one():
+    """Pooling alone would want each cell that the hand covered to be plain in two looks."""
+    covered = wiped(PAGE, *grid.filled(GIVENS)[:7])
+    assert answers([covered, PAGE]) == [None, SOLUTION]

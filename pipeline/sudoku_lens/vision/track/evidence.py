@@ -46,6 +46,9 @@ class Evidence:
     def awaits_a_look(self) -> bool:
         return bool((self._claims != UNCLEAR).any())
 
+    def has_covered_cells(self) -> bool:
+        return bool((self._reading.look.kinds[:, Kind.HIDDEN] > PLAIN).any())
+
     def is_disputed(self) -> bool:
         return bool(self._disputed.any())
 

@@ -25,10 +25,9 @@ STAYS = 0.05  # cells a frame; a flow as slow as this is no other place
 # A frame's sharpness, over that of the best one read:
 LEGIBLE = 0.75  # from which it may be read
 BETTER = 1.15  # from which it is, though nothing has changed
+FADING = 0.97  # by which the best falls in each poorer frame, so that no lucky one blocks the rest
 LOOKS, DOUBTFUL_LOOKS = 2, 8  # at one view of a puzzle, after which more would tell nothing new
 TRAILED = 3  # frames out of sight, after which only a search can find it again
-PATIENCE = 20  # blurred frames after which the camera is taken to stay so
-FADING = 0.97  # by which the best sharpness then falls in each
 
 
 class Sight(NamedTuple):
@@ -51,12 +50,12 @@ class Followed:
         self._sharpness = max(seat.sharpness for seat in seats)
         self._evidence = Evidence(reading, self._sharpness)
         self._portrait = self._last_read = likeness.portrait(frame.pyramid, self.points)
-        self._looks, self._blurred = 1, 0
+        self._looks = 1
 
     @staticmethod
     def first_seen(frame: Frame, lattice: Lattice, choice: Choice) -> "Followed | None":
         """The puzzle in a lattice, read as a photo is, if it holds one."""
-        found = examine(frame.pixels, lattice, BUILTIN, choice, _is_hasty)
+        found = examine(frame.pixels, lattice, BUILTIN, choice, _is_near_the_mark)
         return Followed(frame, *found, choice) if found else None
 
     def follow(self, before: Frame, frame: Frame) -> "Followed | None":
@@ -110,21 +109,19 @@ class Followed:
     def _is_worth_reading(
         self, seat: motion.Seated, seen: likeness.Portrait, differs: Array
     ) -> bool:
-        if seat.sharpness < LEGIBLE * self._sharpness:
-            self._blurred += 1
-            self._sharpness *= FADING if self._blurred > PATIENCE else 1
-            return bool(differs.mean() > 1 / 8 and seat.ruled and self._is_new(seen))
-        self._blurred = 0
-        if (differs.any() or self._evidence.is_disputed()) and self._is_new(seen):
-            self._looks = LOOKS - 1
         verdict = self.verdict
+        if seat.sharpness < LEGIBLE * self._sharpness:
+            self._sharpness *= 1 if verdict.answered and not differs.any() else FADING
+            return bool(differs.mean() > 1 / 8 and seat.ruled and self._is_new(seen))
+        is_changing = differs.any() or self._evidence.is_disputed()
+        if is_changing and self._is_new(seen):
+            self._looks = LOOKS - 1
         doubts = verdict.repairs or verdict.sum_repairs or verdict.worth_a_look
-        is_sure = verdict.answered and not doubts
-        return (
-            self._looks < (LOOKS if is_sure else DOUBTFUL_LOOKS)
-            or self._evidence.awaits_a_look
-            or (seat.sharpness > BETTER * self._sharpness)
-        )
+        has_looks = self._looks < (LOOKS if verdict.answered and not doubts else DOUBTFUL_LOOKS)
+        # A poorer look at the same view could only blur an answer.
+        can_add = is_changing or not verdict.answered or seat.sharpness >= self._sharpness
+        is_better = seat.sharpness > BETTER * self._sharpness
+        return (has_looks and can_add) or is_better or self._evidence.awaits_a_look
 
     def _is_new(self, seen: likeness.Portrait) -> bool:
         return bool(likeness.compare(self._last_read, seen).differs.any())
@@ -132,20 +129,46 @@ class Followed:
     def _read(
         self, frame: Frame, seat: motion.Seated, seen: likeness.Portrait, differs: Array
     ) -> "Followed | None":
-        lattice, answered = Lattice(seat.points), self.verdict.answered
         self._looks, self._last_read = self._looks + 1, seen
-        reading = read(frame.pixels, lattice, builtin.look_upright if answered else builtin.look)
-        if reading is None:
+        lattice, verdict = Lattice(seat.points), self.verdict
+        # While the same cells stay covered, no frame can settle it alone, and trying is slow.
+        if not verdict.answered and (differs.any() or not self._evidence.has_covered_cells()):
+            return self._read_as_photo(frame, seat, seen, differs)
+        looker = builtin.look_upright if verdict.answered else builtin.look
+        if (reading := read(frame.pixels, lattice, looker)) is None:
             return self
-        if not answered or self.verdict.sum_repairs or (self.verdict.rules.cages and differs.any()):
+        if not verdict.answered or verdict.sum_repairs or (verdict.rules.cages and differs.any()):
             reading = with_cages(frame.pixels, reading)
-        turned = not np.array_equal(reading.lattice.points, lattice.points)
-        if turned and not answered:  # a blurred first look took it to lie another way
-            return Followed.first_seen(frame, lattice, self._choice) or self
-        if turned or self._evidence.is_of_another_page(reading, differs):
+        if self._is_another(reading, differs):
             return Followed.first_seen(frame, lattice, self._choice)
-        if seat.sharpness < LEGIBLE * self._sharpness:  # enough to tell the page by, and no more
+        return self._pooled(reading, seat, seen, differs)
+
+    def _read_as_photo(
+        self, frame: Frame, seat: motion.Seated, seen: likeness.Portrait, differs: Array
+    ) -> "Followed | None":
+        """A frame that settles the puzzle alone is not held back by the poor ones before it."""
+        lattice = Lattice(seat.points)
+        if not (found := examine(frame.pixels, lattice, BUILTIN, self._choice, _is_near_the_mark)):
             return self
+        reading, alone = found
+        if self._is_another(reading, differs):
+            return Followed(frame, reading, alone, self._choice)
+        pooled = self._pooled(reading, seat, seen, differs)
+        if alone.answered and self.verdict.status == "unsure" and not self._evidence.is_disputed():
+            return Followed(frame, reading, alone, self._choice)
+        return pooled
+
+    def _is_another(self, reading: Reading, differs: Array) -> bool:
+        """A puzzle that lies another way up cannot be pooled with this one either."""
+        is_turned = not np.array_equal(reading.lattice.points, self.points)
+        return is_turned or self._evidence.is_of_another_page(reading, differs)
+
+    def _pooled(
+        self, reading: Reading, seat: motion.Seated, seen: likeness.Portrait, differs: Array
+    ) -> "Followed | None":
+        answered = self.verdict.answered
+        if seat.sharpness < LEGIBLE * self._sharpness:
+            return self  # It was enough to tell the page by, and no more.
         taken, replaced = self._evidence.add(reading, differs, seat.sharpness, answered)
         sharper = seat.sharpness > self._sharpness
         self._portrait = self._portrait.patched(seen, taken if sharper else replaced)
@@ -158,6 +181,8 @@ class Followed:
         return self
 
 
-def _is_hasty(verdict: Verdict) -> bool:
-    """Other doubts can wait for the next frames."""
-    return verdict.answered and bool(verdict.repairs or verdict.mistakes)
+def _is_near_the_mark(verdict: Verdict) -> bool:
+    """Whether a slow second look may change the verdict. A worse frame waits for the next."""
+    if verdict.answered:
+        return bool(verdict.repairs or verdict.mistakes)
+    return len(verdict.unsettled) <= verdict.rules.size

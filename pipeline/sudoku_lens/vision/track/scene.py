@@ -14,9 +14,7 @@ from sudoku_lens.vision.track.frame import Frame
 
 # In frames:
 REMEMBERED = 30  # for which a puzzle that is out of sight may come back without being read again
-SOUGHT = 12  # and for which it is sought in every frame, if it was answered
-GLANCE_BARE = 2  # between glances round, with nothing in sight
-GLANCE_UNANSWERED, GLANCE_ANSWERED = 4, 16  # and with such a puzzle
+GLANCE_UNANSWERED, GLANCE_ANSWERED = 4, 16  # between glances round, with such a puzzle in sight
 SEARCH_EVERY = 10  # at least, between two searches as thorough as a photo's
 
 
@@ -28,7 +26,7 @@ class Scene:
         self._followed: list[Followed] = []
         self._before: Frame | None = None
         self._searched: Array | None = None  # the thumbnail of the last thorough search
-        self._since_search, self._since_glance, self._glances = SEARCH_EVERY, GLANCE_BARE, 0
+        self._since_search, self._since_glance, self._glances = SEARCH_EVERY, 0, 0
 
     def update(self, pixels: Pixels) -> PageResult:
         frame, before = Frame(pixels), self._before
@@ -78,16 +76,16 @@ class Scene:
         return [each for each in self._followed if each.unseen]
 
     def _search(self, frame: Frame, still: bool) -> Located | None:
-        """Thorough when the camera rests on a new view; else a glance, and not in every frame."""
+        """Thorough when the camera rests on a new view; else a glance, if one is due."""
         seen = self._seen()
         answered = [each.points for each in seen if each.verdict.answered]
         is_new = self._searched is None or not motion.same_view(self._searched, frame.thumbnail)
         if not seen and still and is_new and self._since_search > SEARCH_EVERY:
             self._searched, self._since_search = frame.thumbnail, 0
             return locate(frame.pixels.grey)
-        wait = GLANCE_ANSWERED if answered else GLANCE_UNANSWERED if seen else GLANCE_BARE
-        lost = any(each.verdict.answered and each.unseen < SOUGHT for each in self._unseen())
-        if not lost and self._since_glance < wait:
+        lost = any(each.verdict.answered for each in self._unseen())
+        wait = GLANCE_ANSWERED if answered else GLANCE_UNANSWERED
+        if seen and not lost and self._since_glance < wait:
             return None
         self._glances += 1
         return glance(frame.pyramid, answered, self._glances)
