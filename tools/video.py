@@ -19,7 +19,7 @@ from tools.synth.sheet import Sheet
 STEADY = 8  # frames before anything happens
 CLIP = 48  # frames of a simulated clip with a bad start
 CAMERAS = (640, 480), (640, 480), (320, 240)
-STARTS = 0, 6, 12, 18, 24  # frames at which the tracker is started
+STARTS = 0, 12, 24  # frames at which the tracker is started on a real clip
 
 
 def frames_of(path: Path) -> Iterator[np.ndarray]:
@@ -139,7 +139,7 @@ if __name__ == "__main__":
     total = Counter()
     for number, kind in zip(range(args.each), cycle(clips.BAD_STARTS)):
         clip = bad_start(np.random.default_rng([args.seed, number]), kind, "test")
-        total.update(against_photos(*clip, STARTS[:3]))
+        total.update(against_photos(*clip, (0, CLIP // 6)))
     print("bad starts", json.dumps(total), flush=True)
     for trap in TRAPS:
         total = Counter(clips=args.each)

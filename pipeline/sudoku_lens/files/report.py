@@ -61,11 +61,9 @@ def write(
     corrected: Sequence[tuple[str, str]] = (),
 ) -> None:
     """`pages` is gone through twice. `corrected` says where a person changed what."""
-    totals, (faulty, doubtful, gridless) = terminal.Totals(), review(pages, proof)
-    for page in pages:
-        totals.add(page)
+    faulty, doubtful, gridless = review(pages, proof)
     html = _TEMPLATES.get_template("report.html").stream(
-        totals=totals,
+        totals=findings.totals(pages, proof),
         proof=proof,
         summary=findings.summary(proof),
         findings=(

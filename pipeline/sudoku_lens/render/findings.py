@@ -1,7 +1,8 @@
 """An audit's findings in words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from sudoku_lens.puzzle.fields import Problem
 from sudoku_lens.puzzle.grid import BLANK
@@ -9,8 +10,10 @@ from sudoku_lens.puzzle.proof import Fault, Proof
 from sudoku_lens.puzzle.proof.faults import Misprint
 from sudoku_lens.puzzle.proof.items import Item
 from sudoku_lens.puzzle.rules import Rules
+from sudoku_lens.puzzle.verdict import PageResult
 from sudoku_lens.render.places import where
 from sudoku_lens.render.reasons import MOST_CELLS, reason, some_cells, unread
+from sudoku_lens.render.terminal import Totals
 from sudoku_lens.words import count, listed, printable
 
 TITLES = {
@@ -132,6 +135,16 @@ def lines(proof: Proof) -> Iterator[str]:
     for fault in proof.faults:
         yield f"{heading(fault)}. {printable(message(fault))}"
     yield summary(proof)
+
+
+def totals(pages: Iterable[PageResult], proof: Proof) -> Totals:
+    """Only an audit can tell a key with gaps from a puzzle."""
+    counted = Totals()
+    for page in pages:
+        counted.add(page)
+    statuses = Counter[str](puzzle.verdict.status for puzzle in proof.puzzles)
+    keys = counted.keys + counted.statuses.total() - statuses.total()
+    return replace(counted, keys=keys, statuses=statuses)
 
 
 def summary(proof: Proof) -> str:

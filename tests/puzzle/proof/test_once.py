@@ -46,6 +46,8 @@ def test_a_key_with_gaps_is_a_faulty_key_and_no_puzzle(gaps, step):
     book = [GIVENS, grid.without(SOLUTION, gaps)][::step]
     fault = only_fault(*book)
     assert (fault.code, len(key_pages(*book))) == ("wrong_key", 1)
+    totals = words.totals(pages(*book), proof(pages(*book)))
+    assert str(totals) == "2 pages, 1 puzzle (1 solved), 1 answer key"
     assert fault.misprints == tuple(Misprint(cell, ".", SOLUTION[cell]) for cell in gaps)
 
 

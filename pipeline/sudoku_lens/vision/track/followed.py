@@ -113,7 +113,7 @@ class Followed:
         if seat.sharpness < LEGIBLE * self._sharpness:
             self._sharpness *= 1 if verdict.answered and not differs.any() else FADING
             return bool(differs.mean() > 1 / 8 and seat.ruled and self._is_new(seen))
-        is_changing = differs.any() or self._evidence.is_disputed()
+        is_changing = bool(differs.any()) or self._evidence.is_disputed()
         if is_changing and self._is_new(seen):
             self._looks = LOOKS - 1
         doubts = verdict.repairs or verdict.sum_repairs or verdict.worth_a_look
