@@ -1,5 +1,6 @@
 """In a corrected born-digital PDF, the text holds only the new digit."""
 
+import ctypes
 import io
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import pikepdf
 import pypdfium2 as pdfium
 import pytest
 from pikepdf import Dictionary, Name
+from PIL import ImageFont
+from pypdfium2 import raw
 
 from sudoku_lens.files.pdf import erasing, text_layer
 from sudoku_lens.puzzle import grid
@@ -51,6 +54,21 @@ def test_one_glyph_goes_and_the_others_and_other_pages_stay_as_they_were(content
     kept = [each for each in before if each[0] != "5" or each[2] < 100]
     assert len(kept) < len(before)
     assert (characters(saved(pdf)), characters(saved(pdf), 1)) == (kept, before)
+
+
+def test_a_font_with_codes_of_two_bytes_loses_one_glyph_too():
+    made, data = pdfium.PdfDocument.new(), ImageFont.load_default(20).font_bytes
+    page, buffer = made.new_page(200, 200), (ctypes.c_uint8 * len(data))(*data)
+    font = raw.FPDFText_LoadFont(made, buffer, len(data), raw.FPDF_FONT_TRUETYPE, True)
+    text = raw.FPDFPageObj_CreateTextObj(made, font, 20)
+    raw.FPDFText_SetText(text, (ctypes.c_ushort * 5)(*b"4567"))
+    raw.FPDFPageObj_Transform(text, 1, 0, 0, 1, 44, 50)
+    raw.FPDFPage_InsertObject(page, text)
+    page.gen_content()
+    made.save(file := io.BytesIO())
+    before, pdf = characters(file), pikepdf.open(file)
+    erasing.erase(pdf, pdf.pages[0], [FIVE])
+    assert characters(saved(pdf)) == [before[k] for k in (0, 2, 3)]
 
 
 def in_cell(path, page, lattice, cell):
