@@ -8,7 +8,7 @@ from sudoku_lens.desk.corrections import corrections, place_in
 from sudoku_lens.desk.forms import Json, Work
 from sudoku_lens.puzzle import player
 from sudoku_lens.puzzle.fields import UnreadGrid
-from sudoku_lens.puzzle.proof import Fault, Proof, proof
+from sudoku_lens.puzzle.proof import Fault, proof
 from sudoku_lens.puzzle.proof.items import Item
 from sudoku_lens.puzzle.proof.review import review, worth_a_look
 from sudoku_lens.puzzle.verdict import PageResult
@@ -39,21 +39,11 @@ def reviewed(work: Work) -> Json:
         ],
     }
     return {
-        "totals": str(_totals(book.pages, book.proof)),
+        "totals": str(findings.totals(book.pages, book.proof)),
         "summary": findings.summary(book.proof),
         "warnings": [reasons.SIGNED for page in book.pages if page.signed],
         **{name: list(_with_ids(entries)) for name, entries in lists.items()},
     }
-
-
-def _totals(pages: list[PageResult], found: Proof) -> terminal.Totals:
-    """Only the audit can tell a key with gaps from a puzzle."""
-    totals = terminal.Totals()
-    for page in pages:
-        totals.add(page)
-    totals.keys += totals.statuses.total() - len(found.puzzles)
-    totals.statuses = Counter(item.verdict.status for item in found.puzzles)
-    return totals
 
 
 def _with_ids(entries: list[Json]) -> Iterator[Json]:
