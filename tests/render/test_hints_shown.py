@@ -29,8 +29,8 @@ BLUE = 10, 80, 215
 def small_digits(verdict):
     """The candidates that are drawn, in the public form."""
     found = {}
-    for mark in clean_marks(verdict, numbered=False):
-        if isinstance(mark, Digit) and mark.height < 0.3:
+    for mark in clean_marks(verdict):
+        if isinstance(mark, Digit) and mark.height < 0.3 and min(mark.x, mark.y) > 0:
             assert (mark.x, mark.y) == Keypad(verdict, mark.cell).spot(mark.text)
             found.setdefault(LAYOUT.name(mark.cell), []).append(int(mark.text))
     return {name: tuple(sorted(values)) for name, values in found.items()}
@@ -68,8 +68,9 @@ def test_a_clean_grid_has_the_players_candidates_once():
 
 def test_a_pictures_own_notes_are_covered_only_where_the_hint_writes():
     hinted = sudoku_lens.hint(noted(LOCKED))
-    drawn = marks(from_puzzle(hinted), numbered=False)
-    covered = (mark.cell for mark in drawn if isinstance(mark, Fill) and mark.colour is None)
+    drawn = marks(from_puzzle(hinted))
+    papered = (mark for mark in drawn if isinstance(mark, Fill) and mark.colour is None)
+    covered = (mark.cell for mark in papered if mark.opacity == 1)  # not the discs of the numbers
     assert LAYOUT.names(covered) == tuple(hinted.hint.steps[0].remaining)
 
 

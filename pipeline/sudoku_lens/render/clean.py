@@ -20,7 +20,7 @@ THIN, THICK = 0.02, 0.07
 CAGE_INSET, CAGE_DASH, SUM_HEIGHT = 0.11, 0.06, 0.18
 
 
-def clean_marks(verdict: Verdict, numbered: bool = True) -> Iterator[Mark]:
+def clean_marks(verdict: Verdict) -> Iterator[Mark]:
     plan, verdict = Plan(verdict.rules), replace(verdict, lattice=None)  # It is on no picture.
     yield from _extras(plan)
     yield from _ruling(plan, lambda edge: edge.ruled, RULING, THIN)
@@ -34,7 +34,7 @@ def clean_marks(verdict: Verdict, numbered: bool = True) -> Iterator[Mark]:
         for cell in grid.filled(digits):
             yield digit_mark(verdict.rules, cell, digits[cell], colour)
     yield from _pencilled(verdict)
-    yield from remarks(verdict, numbered)
+    yield from remarks(verdict)
 
 
 def _pencilled(verdict: Verdict) -> Iterator[Mark]:

@@ -16,11 +16,11 @@ SHORTEST, TALLEST = 0.28, 0.68  # in cells, of a digit that follows the print
 CORNER = (0.74, 0.06), (0.94, 0.06), (0.94, 0.26), (0.74, 0.06)  # that marks a cell as changed
 
 
-def marks(verdict: Verdict, numbered: bool = True) -> Iterator[Mark]:
+def marks(verdict: Verdict) -> Iterator[Mark]:
     """All that goes on the picture that the puzzle was read from."""
     yield from _typed_over(verdict)
     yield from _over_notes(verdict)
-    yield from remarks(verdict, numbered)
+    yield from remarks(verdict)
 
 
 def _typed_over(verdict: Verdict) -> Iterator[Mark]:
@@ -41,15 +41,12 @@ def _over_notes(verdict: Verdict) -> Iterator[Mark]:
             yield Fill(cell, outline, None, 1)
 
 
-def remarks(verdict: Verdict, numbered: bool = True) -> Iterator[Mark]:
-    """All that goes on a grid that shows the puzzle's digits already.
-
-    A hint has its rows and columns `numbered`, unless whoever draws it does that.
-    """
+def remarks(verdict: Verdict) -> Iterator[Mark]:
+    """All that goes on a grid that shows the puzzle's digits already."""
     colour = colours.answer_colour(verdict)
     yield from (Fill(change.cell, CORNER, CHANGED, 1) for change in verdict.changed)
     if verdict.advice or verdict.openness:
-        yield from numbers(verdict.rules, colour) if numbered else ()
+        yield from numbers(verdict.rules, colour)
         yield from lesson(verdict, colour)
     for cell in verdict.conflicts:
         yield Line(cell, square(0.08, 0.92), MISTAKE)
