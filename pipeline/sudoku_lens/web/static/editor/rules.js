@@ -64,6 +64,7 @@ export function typeSum(digit) {
   if (state.selected === null) return;
   $("sum").focus();
   $("sum").value = digit;
+  $("sum").setSelectionRange(1, 1); // Else it stays selected if the old sum was the same digit.
   takeSum();
 }
 
