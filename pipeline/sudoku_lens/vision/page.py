@@ -56,7 +56,9 @@ def _unread_grids(pixels: Pixels, located: Located, found: Found) -> dict[Lattic
     ]
 
     def unread(lattice: Lattice) -> UnreadGrid:
-        x, y = geometry.middle(lattice.points).tolist()
+        centres = geometry.centres(lattice.points)
+        shown = geometry.within(pixels.to_pixels(Lattice(centres)).points, pixels.grey.shape)
+        x, y = centres[shown].mean(axis=0).tolist()
         return UnreadGrid("cut_off" if lattice in cut_off else "illegible", (round(x), round(y)))
 
     return {lattice: unread(lattice) for lattice in (*cut_off, *illegible)}

@@ -165,6 +165,7 @@ def test_a_grid_cut_off_by_the_frame_is_mentioned():
     page = sudoku_lens.solve_image(picture().crop((0, 0, 550, 330)))
     assert page.puzzles == ()
     assert ["cut off by the edge" in warning for warning in page.warnings] == [True]
+    assert "(275, 200)" in page.warnings[0]  # the middle of what shows
 
 
 def test_a_jigsaw_that_fills_the_picture_is_not_taken_for_a_smaller_grid():

@@ -92,7 +92,7 @@ def test_it_holds_through_blur_that_no_photo_survives():
 
 def test_frames_settle_together_what_none_does_alone():
     clues = grid.filled(GIVENS)
-    frames = film([wiped(PAGE, *clues[:7])] * 3 + [wiped(PAGE, *clues[-7:])] * 3)
+    frames = film([wiped(PAGE, *clues[:5])] * 3 + [wiped(PAGE, *clues[-5:])] * 3)
     assert not any(answer(solve_image(frame)) for frame in frames)
     assert answer(track(frames)[-1]) == SOLUTION
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sudoku_lens.vision.geometry import Array
-from sudoku_lens.vision.locate.edges import Pyramid
 from sudoku_lens.vision.pixels import Pixels
 from sudoku_lens.vision.track import motion
+from sudoku_lens.vision.track.edges import Pyramid
 
 
 @dataclass(frozen=True)

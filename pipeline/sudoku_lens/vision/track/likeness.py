@@ -12,9 +12,9 @@ import numpy as np
 
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
-from sudoku_lens.vision.locate.edges import LOG, Pyramid
 from sudoku_lens.vision.ranks import median
 from sudoku_lens.vision.read.cells import windows
+from sudoku_lens.vision.track.edges import LOG, Pyramid
 
 PITCH = 14  # pixels a cell
 INSET = 2  # pixels of a cell that its lines take up

@@ -7,11 +7,11 @@ import numpy as np
 
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
-from sudoku_lens.vision.locate import paper
-from sudoku_lens.vision.locate.edges import Pyramid
 from sudoku_lens.vision.ranks import share
+from sudoku_lens.vision.track import paper
+from sudoku_lens.vision.track.edges import Pyramid
 
-INNER = slice(1, -1), slice(1, -1)
+INNER = slice(1, -1), slice(1, -1)  # the edges of a ringed lattice, without its ring
 FLOW_CELL = 10  # pixels; flow is measured at the scale where a cell is this, to twice this
 WINDOW, HALVINGS = (17, 17), 2  # so the coarsest window spans more than a box, and cannot slip
 POINTS = 5  # each way

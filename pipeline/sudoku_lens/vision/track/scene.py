@@ -26,7 +26,7 @@ class Scene:
         self._followed: list[Followed] = []
         self._before: Frame | None = None
         self._searched: Array | None = None  # the thumbnail of the last thorough search
-        self._since_search, self._since_glance, self._glances = SEARCH_EVERY, 0, 0
+        self._since_search, self._since_glance = SEARCH_EVERY, 0
 
     def update(self, pixels: Pixels) -> PageResult:
         frame, before = Frame(pixels), self._before
@@ -87,7 +87,6 @@ class Scene:
         wait = GLANCE_ANSWERED if answered else GLANCE_UNANSWERED
         if seen and not lost and self._since_glance < wait:
             return None
-        self._glances += 1
         return locate(frame.pixels.grey, GLANCE, answered)
 
 

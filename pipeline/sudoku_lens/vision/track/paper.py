@@ -7,8 +7,7 @@ import numpy as np
 
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
-from sudoku_lens.vision.locate.edges import Edges
-from sudoku_lens.vision.ranks import median, share
+from sudoku_lens.vision.track.edges import Edges
 
 # The bend is a Gaussian process. Each term is (size, length over which it varies), in cells.
 CURL = 0.5, 3.5
@@ -17,9 +16,6 @@ CREASE = 0.04, 1.0
 SPACING = 0.04  # a whole line out of step, as beside thick box lines
 NOISE = 0.04  # of one measured edge
 MIN_RULED = 0.5  # share of an outer line's edges that must show for any of them to count
-TRUE = 0.035  # from an upright, straight line
-MOSTLY = 0.35  # share of a screenshot's crossings that lie so true, at the least
-INSET = 0.18  # of a killer's outlines, at the most; a gutter moves a line further
 OUTLIER = 0.07  # an edge this far from the fit is probably a pen stroke
 
 
@@ -51,50 +47,6 @@ def _plane_of(unit: Array, lattice: Array) -> Array | None:
     system = equations.reshape(-1, 8)
     solved, terms = cv2.solve(system.T @ system, system.T @ target.reshape(-1, 1))
     return np.append(terms, 1).reshape(3, 3) if solved else None
-
-
-def flattest(lattice: Array) -> Array | None:
-    """The lattice on the plane that holds most of its crossings, if one does."""
-    unit = geometry.square(lattice.shape[0] - 1, lattice.shape[1] - 1)
-    near = NOISE * geometry.cell_size(lattice)
-    plane, held = cv2.findHomography(unit.reshape(-1, 2), lattice.reshape(-1, 2), cv2.RANSAC, near)
-    return geometry.project(unit, plane) if plane is not None and held.mean() > 0.5 else None
-
-
-def squared(lattice: Array) -> Array | None:
-    """With every line straight and upright, if it only wavers about such lines, as on a screen."""
-    cell, steps = geometry.cell_size(lattice), np.arange(len(lattice))
-    xs, ys = median(lattice[..., 0], axis=0), median(lattice[..., 1], axis=1)
-    straight = np.stack(np.meshgrid(xs, ys), axis=2)
-    if share(np.abs(lattice - straight) < TRUE * cell) < MOSTLY:
-        return None
-    if np.abs(smoothest(lattice) - straight).mean() > TRUE * cell:
-        return None
-    lines = []
-    for places in xs, ys:  # a whole line may have caught on the outlines of a killer's cages
-        half = len(places) // 2
-        pitch = median(places[-half:] - places[:half]) / (len(places) - half)
-        even = steps * pitch + median(places - steps * pitch)
-        astray = np.abs(places - even) / cell
-        lines.append(np.where((astray > OUTLIER) & (astray < INSET), even, places))
-    return np.stack(np.meshgrid(*lines), axis=2).astype(np.float32)
-
-
-def smoothest(lattice: Array) -> Array:
-    """The gently curved lattice that holds most of these crossings."""
-    terms, points = _cubic_terms(len(lattice)), lattice.reshape(-1, 2)
-    weights, near = np.ones((len(points), 1), np.float32), OUTLIER * geometry.cell_size(lattice)
-    for _ in range(3):
-        fitted = terms @ np.linalg.solve((terms * weights).T @ terms, (terms * weights).T @ points)
-        misses = np.square(fitted - points).sum(axis=1, keepdims=True) / near**2
-        weights = 1 / (1 + misses)
-    return fitted.reshape(lattice.shape).astype(np.float32)
-
-
-@lru_cache
-def _cubic_terms(side: int) -> Array:
-    down, across = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j].reshape(2, -1)
-    return np.stack([down**i * across**j for i in range(4) for j in range(4)], axis=1)
 
 
 def _smooth(bend: Array, edges: Edges) -> Array:

@@ -8,20 +8,15 @@ import numpy as np
 
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
-from sudoku_lens.vision.ranks import share
 
 PITCH = 20  # pixels a cell in the straightened patch
 REACH = 6  # pixels of that patch within which a line is sought: 0.3 of a cell
-ON_LINE = 0.12  # cells from the lattice within which an edge counts as seen
 PIECES = 4  # an edge is judged by its weaker pieces, which a digit or a word leaves empty
 MIN_DEPTH = 0.003  # fraction darker than the paper beside it
 MIN_EVENNESS = 0.35  # weakest piece over the second strongest; letters in a row are less even
 CLEARANCE = 3  # times the grain of the cleaner cells, on top of the clutter round the edge
 MIN_SHARE = 0.12  # of the typical edge; fainter marks are show-through or paper grain
-POOL = 4  # cells along a line that are measured together, where one shows too little
 STEP = 0.3  # what a change of shade counts for, beside a line of the same depth
-GRAINLESS = 0.37  # share of pixels equal to one nearby: up to 0.3 in photos, from 0.45 on screens
-OVERHEAD = 100  # cells that could be measured in the time it takes to set out
 
 LOG = np.log(np.arange(256, dtype=np.float32) + 16)  # shadows scale ink and paper alike
 _STEPS = np.arange(-REACH, REACH + 1, dtype=np.float32)
@@ -36,33 +31,12 @@ class Edges:
 
     offset: Array  # in cells, from where the lattice has the line
     depth: Array
-    evenness: Array
     present: Array
-    visible: Array  # inside the picture
 
     @cached_property
     def usual(self) -> Array:
         """The depth of each line's typical edge."""
         return np.sort(self.depth[1:-1], axis=0)[len(self.depth) // 2 - 1]
-
-    @cached_property
-    def thin(self) -> float:
-        """The depth of a typical line that is no wall."""
-        return float(np.sort(self.depth[1:-1, 1:-1], axis=None)[self.depth[1:-1, 1:-1].size // 3])
-
-    @cached_property
-    def crossing(self) -> Array:
-        """Rungs that continue their line: what shows through from the next page is far fainter."""
-        return self.rungs & (self.depth > np.minimum(self.usual, self.thin) / 4)
-
-    @cached_property
-    def rungs(self) -> Array:
-        """Edges that lie on their line; text beside a grid has strokes too, but anywhere."""
-        return self.present & (np.abs(self.offset) < 0.2)
-
-    @cached_property
-    def on_line(self) -> Array:
-        return self.present & (np.abs(self.offset) < ON_LINE)
 
 
 class Pyramid:
@@ -70,38 +44,20 @@ class Pyramid:
 
     def __init__(self, grey: Array, negative: bool = False) -> None:
         self._levels, self._negative = [grey], negative
-        self.shape = grey.shape
-        self.work = 0  # cells measured so far
-
-    def level(self, halvings: int) -> Array:
-        """With the lines that are sought dark."""
-        image = self.halved(halvings)
-        return 255 - image if self._negative else image
 
     def negative(self) -> "Pyramid":
         other = Pyramid(self._levels[0], not self._negative)
         other._levels = self._levels
         return other
 
-    def measure(self, lattice: Array, pooled: bool = False) -> tuple[Edges, Edges]:
-        """The upright edges and the level ones.
-
-        In a blurred grid full of digits, no edge stands out alone. If `pooled`, each is measured
-        together with those that continue it.
-        """
-        self.work += OVERHEAD + lattice.size // 2
+    def measure(self, lattice: Array) -> tuple[Edges, Edges]:
+        """The upright edges and the level ones."""
         level = max(0, int(np.log2(max(geometry.cell_size(lattice), 1) / (0.75 * PITCH))))
         image, lattice = self.halved(level), lattice / 2**level
         patch = geometry.straighten(image, lattice, PITCH, PITCH // 2)
         patch = cv2.LUT(patch, LOG[::-1].copy() if self._negative else LOG)
-        upright, level_edges = _both_directions(patch, lattice, image.shape, pooled)
+        upright, level_edges = _both_directions(patch, lattice, image.shape)
         return upright, level_edges
-
-    def is_grainless(self, lattice: Array) -> bool:
-        """Whether a computer drew what lies there: no camera gives so many pixels alike."""
-        (left, top), (right, bottom) = lattice.min(axis=(0, 1)).clip(0), lattice.max(axis=(0, 1))
-        samples = self._levels[0][int(top) : int(bottom) : 5, int(left) : int(right) : 5]
-        return min(samples.shape) > 1 and share(samples[:, 1:] == samples[:, :-1]) > GRAINLESS
 
     def halved(self, times: int) -> Array:
         """As it is, whichever lines are sought."""
@@ -120,22 +76,20 @@ def _ridges(pieces: Array) -> Array:
     return cv2.GaussianBlur(ridge, (3, 1), 0)
 
 
-def _both_directions(
-    patch: Array, lattice: Array, shape: tuple[int, ...], pooled: bool
-) -> list[Edges]:
+def _both_directions(patch: Array, lattice: Array, shape: tuple[int, ...]) -> list[Edges]:
     """All edges are judged in one array, [sample across, edge], which NumPy does fastest."""
     directions = (patch, lattice), (cv2.transpose(patch), lattice.swapaxes(0, 1))
     shapes = [(len(points) - 1, points.shape[1]) for _, points in directions]
     first = shapes[0][0] * shapes[0][1]
     halves = [*zip((slice(first), slice(first, None)), shapes, strict=True)]
-    pieces = np.concatenate([_pieces(picture, pooled) for picture, _ in directions], axis=2)
+    pieces = np.concatenate([_pieces(picture) for picture, _ in directions], axis=2)
     weakest, second, third = _three_least(*pieces)
     profile = (weakest + second) / 2
     low, high = PITCH // 2 - REACH, PITCH // 2 + REACH + 1
     window, evenness = profile[low:high], weakest[low:high] / (third[low:high] + 1e-6)
     clutter = np.sort(weakest.T, axis=1)[:, PITCH // 2]
     nearest = window[REACH - 2 : REACH + 3].max(axis=0)
-    floors = [_floor(clutter[part], nearest[part].reshape(size), pooled) for part, size in halves]
+    floors = [_floor(clutter[part], nearest[part].reshape(size)) for part, size in halves]
     tops = window >= np.maximum(profile[low - 1 : high - 1], profile[low + 1 : high + 1])
     ruled = tops & (window > np.concatenate(floors)) & (evenness > MIN_EVENNESS)
     best = (np.sqrt(np.abs(window)) * _NEARNESS * (ruled + np.float32(0.01))).argmax(axis=0)
@@ -145,25 +99,24 @@ def _both_directions(
     offset = _STEPS @ crest / (crest.sum(axis=0) + 1e-9) / PITCH
     middles = np.concatenate([(each[:-1] + each[1:]).reshape(-1, 2) for _, each in directions]) / 2
     visible = geometry.within(middles, shape)
-    fields = offset, depth, evenness.take(peak), ruled.take(peak) & visible, visible
+    fields = offset, depth, ruled.take(peak) & visible
     return [Edges(*(field[part].reshape(size) for field in fields)) for part, size in halves]
 
 
-def _pieces(patch: Array, pooled: bool) -> Array:
+def _pieces(patch: Array) -> Array:
     """The ridges across the upright edges, as [piece, sample across, edge]."""
     body = patch[PITCH // 2 : -PITCH // 2]
     strips, lines = body.shape[0] // PITCH, body.shape[1] // PITCH
     rows: Array = _MEAN @ body.reshape(strips * PIECES, len(_MEAN), -1)
-    rows = cv2.blur(rows, (1, POOL * PIECES)) if pooled else rows
     ridge = _ridges(rows).reshape(strips, PIECES, lines, PITCH)
     return ridge.transpose(1, 3, 0, 2).reshape(PIECES, PITCH, -1)
 
 
-def _floor(clutter: Array, depths: Array, pooled: bool) -> Array:
+def _floor(clutter: Array, depths: Array) -> Array:
     """How deep each edge of one direction must be, to count."""
     grain = np.sort(clutter)[len(clutter) // 4]
     inner = np.sort(depths[1:-1, 1:-1], axis=None)
-    floor = MIN_DEPTH + (clutter / 2 if pooled else clutter + CLEARANCE * grain)
+    floor = MIN_DEPTH + clutter + CLEARANCE * grain
     return np.maximum(floor, MIN_SHARE * inner[inner.size // 3])
 
 
