@@ -102,6 +102,7 @@ class Reading:
     lettering: Lettering | None = None
     caging: Caging | None = None
     candidates: Array | None = None  # [cell, digit]: the probability that an app notes it there
+    cornered: Array | bool = False  # [cell]: its print stands in a corner, and so may be a sum
 
 
 def absorbed(papers: Array, inks: Array) -> Array:

@@ -13,7 +13,7 @@ from sudoku_lens.vision import geometry
 from sudoku_lens.vision.decide.proposals import choose_rules
 from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.pixels import Pixels
-from sudoku_lens.vision.read import BUILTIN, Engine, read, with_cages
+from sudoku_lens.vision.read import BUILTIN, Engine, caged, read, with_cages
 from sudoku_lens.vision.reading import Reading
 from sudoku_lens.vision.recognise import recognise
 
@@ -55,7 +55,8 @@ def _read_again(pixels: Pixels, first: Reading, ocr: Engine) -> Reading | None:
     if not (second := read(best, pixels.carried(first.lattice, best), ocr.look_again)):
         return None
     lattice = replace(second.lattice, points=first.lattice.points)
-    return replace(second, lattice=lattice, caging=first.caging)
+    second = replace(second, lattice=lattice)
+    return caged(second, first.caging) if first.caging else second
 
 
 def _without_digits(verdict: Verdict) -> Verdict:

@@ -148,6 +148,14 @@ def test_the_other_way_round_is_tried_with_the_digits_that_may_be_either():
     assert not shown(played, (CLUES, 1), ([cell], 0.4)).answered
 
 
+def test_digits_that_are_marked_only_on_the_diagonals_are_givens():
+    rules, givens, solution = variety("diagonal")
+    diagonal = rules.units_of("diagonal")[0].cells
+    digits = grid.merge(givens, only(diagonal, solution))
+    marked = [cell for cell in diagonal if givens[cell] == "."]
+    assert shown(digits, (marked, 0.9), rules=rules).givens == digits
+
+
 def test_a_key_in_two_inks_is_complete():
     found = shown(SOLUTION, (OPEN, 1))
     assert (found.status, found.givens, found.entries) == ("complete", SOLUTION, EMPTY)

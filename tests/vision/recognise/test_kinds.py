@@ -1,5 +1,7 @@
 """Every kind of sudoku, from pixels to verdict."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -7,7 +9,7 @@ from PIL import Image, ImageDraw
 import sudoku_lens
 from sudoku_lens.puzzle import grid
 from tests.support import GIVENS, SOLUTION, image_of, only, picture, printed, variety
-from tools.synth import camera, puzzles, sheet, styles
+from tools.synth import camera, puzzles, sheet, styles, variants
 from tools.synth.style import Caging, Dashes, Style
 
 PAPER = Style().paper
@@ -152,6 +154,25 @@ def test_marks_of_unknown_rules_are_named(marks):
     puzzle = only(picture(GIVENS[:45].ljust(81, "."), pitch=60, strange=marks))
     assert not puzzle.answered
     assert "does not know" in puzzle.reason
+
+
+def test_cages_need_not_cover_the_grid():
+    killer, _, solution = variety("killer")
+    rules = replace(killer, cages=tuple(c for c in killer.cages if len(c.cells) > 1)[::4])
+    rng = np.random.default_rng(0)
+    givens = variants.givens(rng, rules, solution)
+    puzzle = only(image_of(sheet.draw(rng, Style(), givens, pitch=80, rules=rules).pixels))
+    assert (puzzle.rules, puzzle.solution) == (rules, solution)
+
+
+def test_large_sums_in_the_corners_are_no_givens_and_digits_there_are_no_sums():
+    caging = Caging(outline=None, height=0.28, margin=(0.1, 0.1), bottom_right=True)
+    killer = variety("killer")[0]
+    page = printed("killer", caging=caging, fills=PASTELS, blank=True)
+    puzzle = only(image_of(page.pixels))
+    assert (puzzle.rules, grid.filled(puzzle.givens)) == (killer, [])
+    app = only(picture(pitch=80, hand=None, height=0.28, offset=(-0.24, -0.22)))
+    assert (app.rules.kind, app.givens) == ("classic", GIVENS)
 
 
 def test_a_kenken_is_no_puzzle():

@@ -11,6 +11,7 @@ from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.reading import PRINTED, Reading
 
 FEWEST_GIVENS = 17 / 81  # share of its cells, in a puzzle without cages
+FEWEST_TINTED = 3  # marked digits, all on such cells, that are no coincidence
 # Probabilities that a digit is an entry:
 MAYBE = 0.03  # from which it is one if it spoils the puzzle as a given
 LIKELY, SURE = 0.5, 0.95  # below each in turn, it is a given if the puzzle allows that
@@ -33,7 +34,10 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
     """The likeliest first."""
     cells = np.flatnonzero(classes[:, PRINTED].sum(axis=1) > 0.5)
     marking = reading.marking
-    entered = marking.entered[cells]
+    entered, is_tinted = marking.entered[cells], np.isin(cells, _tinted(rules))
+    marked = entered > LIKELY
+    if marked.sum() >= FEWEST_TINTED and is_tinted[marked].all():
+        entered = np.where(is_tinted, 0, entered)
     if (coloured := _in_plain_colour(reading, classes, rules, cells)).any():
         also = (entered > MAYBE) & (entered[coloured].mean() > entered[~coloured].mean())
         open_ = also & ~coloured & (entered < SURE)
@@ -46,6 +50,12 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
         yield Parting(cells[~maybe], cells[maybe], cells[maybe & ~plain], plain=True)
 
 
+def _tinted(rules: Rules) -> list[int]:
+    """The cells that the rules give a shade of their own, which then marks no entry."""
+    groups = *rules.units_of("diagonal", "window"), *rules.limits
+    return [cell for group in groups for cell in group.cells]
+
+
 def _in_plain_colour(reading: Reading, classes: Array, rules: Rules, cells: Array) -> Array:
     """Which of these cells are. A colour that goes with a digit or a unit is a highlight's."""
     fewest, none = fewest_givens(rules), np.zeros(len(cells), bool)
@@ -55,11 +65,10 @@ def _in_plain_colour(reading: Reading, classes: Array, rules: Rules, cells: Arra
         return inks.vivid(reading.inks[cells])
     coloured = inks.coloured(reading.papers[cells], reading.inks[cells], fewest)
     boxes = {c: k for k, unit in enumerate(rules.units_of("box", "region")) for c in unit.cells}
-    extra = {cell for unit in rules.units_of("diagonal", "window") for cell in unit.cells}
     groupings = (
         classes[cells, PRINTED].argmax(axis=1),
         np.array([boxes.get(cell) for cell in cells.tolist()]),
-        np.isin(cells, list(extra)),
+        np.isin(cells, _tinted(rules)),
     )
     is_mixed = all({*each[coloured].tolist()} & {*each[~coloured].tolist()} for each in groupings)
     return coloured if is_mixed else none

@@ -19,11 +19,11 @@ from sudoku_lens.vision.ranks import median
 from sudoku_lens.vision.read import builtin, cells, twins
 from sudoku_lens.vision.read.cages import read_cages
 from sudoku_lens.vision.read.candidates import read_candidates
-from sudoku_lens.vision.read.company import in_company, lettering
+from sudoku_lens.vision.read.company import cornered, in_company, lettering
 from sudoku_lens.vision.read.cut import Cut
 from sudoku_lens.vision.read.marking import read_marking
 from sudoku_lens.vision.read.ruling import read_ruling
-from sudoku_lens.vision.reading import Look, Reading
+from sudoku_lens.vision.reading import Caging, Look, Reading
 
 LEGIBLE = 0.7  # probability of one symbol from which a cell is legible
 MAX_HIDDEN = 0.5  # share of the cells; more, and it is a crossword or a word search
@@ -33,6 +33,7 @@ GHOST_CONTRAST = 0.3
 MIN_CONTRAST = 0.035  # and below this nothing is print
 MIN_VISIBLE = 0.25  # cells round a cell's middle that must be in the picture
 SOME_SUMS = 0.06  # share of the cells that seem to hold one, from which cages are sought
+LARGE_SUMS = 0.25  # share of a killer's sums that are more than any digit, at the least
 FEW_DIGITS = 0.12  # as they are where a smaller share holds digits, too few to tell which way is up
 # A grid that cannot be read is mentioned if:
 SMALLEST_CELL = 8  # pixels
@@ -94,6 +95,7 @@ def read(pixels: Pixels, lattice: Lattice, looker: Looker) -> Reading | None:
         read_ruling(cut.flat),
         lettering(look, cut.ink),
         candidates=read_candidates(pixels, cut.lattice, look),
+        cornered=cornered(look, cut.ink),
     )
 
 
@@ -101,17 +103,29 @@ def with_cages(pixels: Pixels, reading: Reading) -> Reading:
     """With a killer's sums and outlines, if it has any. They may show another way to be up."""
     look, lattice = reading.look, reading.lattice
     few_digits = legible(look).mean() < FEW_DIGITS
-    seem_caged = look.signs[:, Sign.SUM].mean() > SOME_SUMS
+    summed = np.maximum(look.signs[:, Sign.SUM], reading.cornered)
+    seem_caged = summed.mean() > SOME_SUMS
     if lattice.columns not in KILLER_SIZES or not (few_digits or seem_caged):
         return reading
     sharp = (pixels.sharper or pixels) if seem_caged else pixels
-    if not (found := read_cages(sharp.grey, pixels.carried(lattice, sharp), may_turn=few_digits)):
+    if not (found := read_cages(sharp.grey, pixels.carried(lattice, sharp), summed, few_digits)):
         return reading
     caging, turns = found
     if turns:
         turned = read(pixels, lattice.turned(turns), lambda cut: (builtin.ask(cut)[0], 0))
         return replace(turned, caging=caging) if turned else reading
-    return replace(reading, caging=caging)
+    return caged(reading, caging)
+
+
+def caged(reading: Reading, caging: Caging) -> Reading:
+    """Print in the corners is a killer's sums, or an app's digits if none is too large for one."""
+    totals, kinds = caging.sums.argmax(axis=1), reading.look.kinds.copy()
+    is_sum = (totals > 0) & reading.cornered
+    has_large = (totals > reading.lattice.columns).sum() >= LARGE_SUMS * np.count_nonzero(totals)
+    if is_sum.any() and not has_large:
+        return reading
+    kinds[is_sum] = np.eye(len(Kind))[Kind.BLANK]
+    return replace(reading, look=reading.look._replace(kinds=kinds), caging=caging)
 
 
 def looks_like_a_puzzle(pixels: Pixels, lattice: Lattice) -> bool:

@@ -17,10 +17,16 @@ OPERATORS = 0.25  # share of the sums with a sign of arithmetic, in a KenKen
 TEMPERATURE = 1.2  # the network is this much too sure on unseen fonts
 
 
-def read_cages(grey: Array, lattice: Lattice, may_turn: bool) -> tuple[Caging, int] | None:
-    """The cages, if sums show, and by how many quarter turns the grid lies."""
+def read_cages(
+    grey: Array, lattice: Lattice, summed: Array, may_turn: bool
+) -> tuple[Caging, int] | None:
+    """The cages, if sums show, and by how many quarter turns the grid lies.
+
+    `summed` is how likely the cell network finds a sum in each cell.
+    """
     ink = cage_cuts.flat_ink(grey, lattice.points)
-    turns, bottom_right, promise = _likeliest_corner(ink, may_turn)
+    likeliest = None if may_turn else np.argsort(-summed)[: lattice.columns]
+    turns, bottom_right, promise = _likeliest_corner(ink, likeliest)
     if promise < FEWEST_SUMS / 2:
         return None
     ink = cage_cuts.flat_ink(grey, cage_cuts.on_its_lines(grey, lattice.points))
@@ -29,23 +35,25 @@ def read_cages(grey: Array, lattice: Lattice, may_turn: bool) -> tuple[Caging, i
     read = {pose: _sums(cage_cuts.corners(np.rot90(ink, -pose[0]), pose[1])) for pose in poses}
     turns, bottom_right = max(poses, key=lambda pose: _legible(read[pose][0]))
     sums, operators = read[turns, bottom_right]
-    if _legible(sums) < FEWEST_SUMS:
+    if _legible(sums) < FEWEST_SUMS / (1 if may_turn else 3):  # Givens need only a few cages.
         return None
     edges = cage_cuts.edges(np.ascontiguousarray(np.rot90(ink, -turns)))
     fences = networks.run("fences", edges, "logits")[0].ravel() / TEMPERATURE
     return Caging(sums, fences, bottom_right, operators), turns
 
 
-def _likeliest_corner(ink: Array, may_turn: bool) -> tuple[int, bool, float]:
+def _likeliest_corner(ink: Array, summed: Array | None) -> tuple[int, bool, float]:
     """The turns and the corner in which the most sums are legible, and their share of the cells.
 
-    Only the row of cells at which most cages start, and a few more, are read.
+    Only the `summed` cells of an upright grid are read; or else the row at which most cages start,
+    and a few more.
     """
     size, tries = len(ink) // cage_cuts.PITCH, []
-    for bottom_right, turns in product((False, True), (0, 2, 1, 3) if may_turn else (0,)):
+    for bottom_right, turns in product((False, True), (0, 2, 1, 3) if summed is None else (0,)):
         corners = cage_cuts.corners(np.rot90(ink, -turns), bottom_right)
-        corners = corners[::-1] if bottom_right else corners
-        some = np.concatenate([corners[:size], corners[size :: size + 1]])
+        starts = np.r_[:size, size : size * size : size + 1]
+        usual = -1 - starts if bottom_right else starts
+        some = corners[usual if summed is None else summed]
         tries.append((turns, bottom_right, _legible(_sums(some)[0])))
         if tries[-1][2] > PLENTY:
             break

@@ -24,6 +24,7 @@ WHOLE = 0.3  # odds of each symbol that an odd one could be the remains of
 SURE = 0.9  # probability of print, or of handwriting, in the cells whose inks are learnt
 PEN_HUE = 0.15  # between the pen and the print, from which colour tells them apart
 FEWEST = 4  # symbols, to learn what is usual from
+CORNERED = 0.12  # cells from the middle, both ways
 STROKES = 1.2, 2.3  # their width over the height, in light type and in black
 MEASURABLE = 0.45  # cells high; smaller type has strokes under a pixel wide, which seem bolder
 BY_COLOUR = 20.0  # by which the odds of handwriting then change, at most
@@ -97,6 +98,15 @@ def lettering(look: Look, ink: Array) -> Lettering | None:
     stroke = median(cells.stroke_widths(printed)) / height
     weight = float(np.interp(stroke, STROKES, [0, 1])) * min(1, height / MEASURABLE) ** 2
     return Lettering(round(height, 2), round(weight, 2))
+
+
+def cornered(look: Look, ink: Array) -> Array:
+    """Which cells' print stands in a corner."""
+    inside = ink[:, cells.LINE : -cells.LINE, cells.LINE : -cells.LINE]
+    strong = inside > inside.max(axis=(1, 2), keepdims=True) / 2
+    places = (np.arange(cells.LINE, cells.SIDE - cells.LINE) - (cells.SIDE - 1) / 2) / cells.PITCH
+    offsets = [strong.sum(axis=k) @ places / (strong.sum(axis=(1, 2)) + 1) for k in (1, 2)]
+    return (look.kinds[:, Kind.PRINTED] > 1 / 2) & (np.abs(offsets).min(axis=0) > CORNERED)
 
 
 def _solidity(look: Look, ink: Array, papers: Array) -> Array:

@@ -20,6 +20,7 @@ from sudoku_lens.vision.recognise.shown import RIVAL_COST, Sum
 
 MOST_COST = 70.0  # nats of edges and corners that may speak against the cages' shapes
 UNCAGED = 6.0  # nats for cells in no cage, unless they are givens
+COVERING = 0.15  # share of the cells with a sum, below which cages cannot be meant to cover them
 OFF_CORNER = 3.0  # for a sum in another cell of its cage than the usual one
 SURE_CORNER = 9.0  # no corner is surer than this to hold a sum, or to hold none
 MOST_MISREAD = 16.0  # for all the changes that make the sums add up
@@ -29,7 +30,8 @@ SEEN = 0.1  # probability of one total from which a sum shows; a 6, 8 or 9 may s
 SOUND = 0.75  # share of a killer's cells whose cages have sums that they could have
 MOST_LOST = 0.25  # share of the pieces with no sum, up to which they are cages that have lost it
 MOST_TRIED, MOST_KEPT, MOST_SHAPES = 4000, 16, 4
-OUTLINED = 0.5  # share of a killer's edges that must show an outline, if any are to
+OUTLINED = 0.25  # share of a killer's edges that must show an outline, if any are to
+EDGES_A_CAGE = 3  # or so many for each sum, where cages cover only some of the grid
 
 
 class CageProposal(NamedTuple):
@@ -52,9 +54,9 @@ def cages(reading: Reading) -> Cages | None:
     caging, size = reading.caging, reading.lattice.columns
     assert caging
     corners = _Corners(caging, reading)
-    outlined = (caging.fences > 0).mean() > OUTLINED / 2
-    evidence = caging.fences if outlined else shading.parted(reading)
-    if (evidence > 0).mean() < OUTLINED / 2:
+    fewest = min(OUTLINED * len(caging.fences), EDGES_A_CAGE * (caging.sums[:, 0] < 0.5).sum())
+    evidence = caging.fences if (caging.fences > 0).sum() > fewest else shading.parted(reading)
+    if (evidence > 0).sum() < fewest:
         return None
     shapes = partition.partitions(size, evidence, corners.price, MOST_COST)[:MOST_SHAPES]
     if not shapes:
@@ -86,6 +88,7 @@ class _Corners:
         present = np.clip(1 - caging.sums[:, 0], 1e-9, 1 - 1e-9)
         odds = np.clip(np.log(present / (1 - present)), -SURE_CORNER, SURE_CORNER)
         self.with_sum, self.without = np.maximum(-odds, 0), np.maximum(odds, 0)
+        self.uncaged = UNCAGED if (odds > 0).mean() > COVERING else 0
         self.given = reading.look.kinds[:, Kind.PRINTED] > 0.5
 
     def price(self, piece: Piece) -> float:
@@ -103,7 +106,7 @@ class _Corners:
             for cell in piece
             if len(piece) <= self.size
         }
-        return costs | {None: bare + (0 if self.given[list(piece)].all() else UNCAGED)}
+        return costs | {None: bare + (0 if self.given[list(piece)].all() else self.uncaged)}
 
     def sums(self, pieces: Pieces) -> "_Sums":
         holders = {piece: self.holder(piece) for piece in pieces}
