@@ -11,7 +11,7 @@ from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.reading import PRINTED, Reading
 
 FEWEST_GIVENS = 17 / 81  # share of its cells, in a puzzle without cages
-FEWEST_TINTED = 3  # marked digits, all on such cells, that are no coincidence
+FEWEST_TINTED, MOSTLY = 3, 0.8  # marked digits, and their share on tinted cells, if the tint misled
 # Probabilities that a digit is an entry:
 MAYBE = 0.03  # from which it is one if it spoils the puzzle as a given
 LIKELY, SURE = 0.5, 0.95  # below each in turn, it is a given if the puzzle allows that
@@ -36,8 +36,8 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
     marking = reading.marking
     entered, is_tinted = marking.entered[cells], np.isin(cells, _tinted(rules))
     marked = entered > LIKELY
-    if marked.sum() >= FEWEST_TINTED and is_tinted[marked].all():
-        entered = np.where(is_tinted, 0, entered)
+    if marked.sum() >= FEWEST_TINTED and is_tinted[marked].mean() > MOSTLY:
+        entered = np.zeros(len(cells))
     if (coloured := _in_plain_colour(reading, classes, rules, cells)).any():
         also = (entered > MAYBE) & (entered[coloured].mean() > entered[~coloured].mean())
         open_ = also & ~coloured & (entered < SURE)
