@@ -1,4 +1,4 @@
-"""The right result of each picture in the labelled data's `faults/reading` and `faults/harm`."""
+"""The right result of pictures in the labelled data's `faults` folder."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +14,10 @@ def _true_or_unsure(cell: str, digit: str) -> Callable[[Puzzle], bool]:
         return puzzle.status == "unsure" and cell in puzzle.doubtful
 
     return is_right
+
+
+def _begins(row: str) -> Callable[[Puzzle], bool]:
+    return lambda puzzle: (puzzle.solution or "").startswith(row)
 
 
 def _no_mistake(puzzle: Puzzle) -> bool:
@@ -46,6 +50,12 @@ HARM: Checks = {
     "killer-misprint-played.png": _blames("r5c2", "r6c2"),
     "killer-smudged.png": lambda p: p.status == "unsure" and {"r2c5", "r3c4"} <= {*p.doubtful},
     "shaded-ring.png": lambda p: p.status == "multiple",
+}
+LOOKS: Checks = {
+    "diagonal-highlight.png": _begins("542983617"),
+    "some-cages.png": _begins("817293456"),
+    "jigsaw-glare.png": lambda p: _begins("519246387")(p) or p.status == "unsure",
+    "mirrored.jpg": _begins("849127356"),
 }
 
 

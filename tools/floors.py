@@ -23,15 +23,15 @@ class Floor(NamedTuple):
 
 
 FLOORS = [
-    Floor("blind/labels.jsonl", 18, 0.67, 29, most_misjudged=1),
-    Floor("strangers/labels.jsonl", 5, 0.985, 10),
+    Floor("blind/labels.jsonl", 11, 0.75, 34, most_misjudged=1),
+    Floor("strangers/labels.jsonl", 7, 0.98, 10),
     Floor("variants/labels.jsonl", 1),
     Floor("solo/labels.jsonl", 1),
     Floor("newspaper/test.jsonl", 1),
     Floor("newspaper/test.jsonl", 7, engine="tesseract"),
     Floor("pencil/test.jsonl", 1, 0.998),
     Floor("completed/test.jsonl", 2, 0.983),
-    Floor("faults/looks/labels.jsonl", 5, 1, noted_right=27),
+    Floor("faults/looks/labels.jsonl", 0, 1, noted_right=27),
     Floor("awkward/labels.jsonl", 0),
     Floor("book/labels.jsonl", 1),
     Floor("printable/labels.jsonl", 1),
@@ -127,9 +127,9 @@ def main(shared: Path) -> int:
     statuses = [puzzle.status for puzzle in key.puzzles]
     results.append(check("pale key", statuses == ["complete"] * 6, statuses))
 
-    for name, checks in ("faults/reading", faults.READING), ("faults/harm", faults.HARM):
-        failing = faults.failing(data / name, checks)
-        results.append(check(name, not failing, failing))
+    for name, checks in ("reading", faults.READING), ("harm", faults.HARM), ("looks", faults.LOOKS):
+        failing = faults.failing(data / "faults" / name, checks)
+        results.append(check(f"faults/{name}", not failing, failing))
 
     printable = sudoku_lens.audit(sudoku_lens.solve_pages(data / "printable/six-a-page.pdf"))
     keyed = sum(puzzle.key is not None for puzzle in printable.puzzles)

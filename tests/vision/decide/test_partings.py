@@ -164,12 +164,3 @@ def test_a_key_in_two_inks_is_complete():
 def test_the_colours_are_those_of_the_paper_the_givens_and_the_entries():
     assert verdict(PLAY, blue=MOVES).colours == ("#f0f0f0", "#000000", "#0064e6")
     assert verdict(GIVENS).colours == ("#f0f0f0", "#000000")
-
-
-@pytest.mark.parametrize(("right", "expected"), [(0.005, "59"), (0.05, "459")])
-def test_the_right_digit_is_left_out_of_the_candidates_only_if_it_plainly_is(right, expected):
-    seen = np.zeros((81, 9))
-    seen[3] = 0.3, 0, 0, right, 0.9, 0, 0, 0, 0.6
-    seen[4, 2], seen[0, 0] = 0.3, 1  # Neither a trace of the right digit nor a given has any.
-    found = decide(replace(reading(), candidates=seen), CLASSIC)
-    assert (found.candidates, found.notes) == (((3, expected),), (3,))

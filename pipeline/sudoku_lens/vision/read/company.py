@@ -25,6 +25,7 @@ SURE = 0.9  # probability of print, or of handwriting, in the cells whose inks a
 PEN_HUE = 0.15  # between the pen and the print, from which colour tells them apart
 FEWEST = 4  # symbols, to learn what is usual from
 CORNERED = 0.12  # cells from the middle, both ways
+STRAYING = 0.1  # share of such print's ink that may lie in the cell's other half
 STROKES = 1.2, 2.3  # their width over the height, in light type and in black
 MEASURABLE = 0.45  # cells high; smaller type has strokes under a pixel wide, which seem bolder
 BY_COLOUR = 20.0  # by which the odds of handwriting then change, at most
@@ -106,7 +107,12 @@ def cornered(look: Look, ink: Array) -> Array:
     strong = inside > inside.max(axis=(1, 2), keepdims=True) / 2
     places = (np.arange(cells.LINE, cells.SIDE - cells.LINE) - (cells.SIDE - 1) / 2) / cells.PITCH
     offsets = [strong.sum(axis=k) @ places / (strong.sum(axis=(1, 2)) + 1) for k in (1, 2)]
-    return (look.kinds[:, Kind.PRINTED] > 1 / 2) & (np.abs(offsets).min(axis=0) > CORNERED)
+    upper, lower = (half.sum(axis=(1, 2)) for half in np.split(strong, 2, axis=1))
+    is_to_one_side = np.minimum(upper, lower) < STRAYING * (
+        upper + lower
+    )  # unlike a sum and a given
+    is_aside = np.abs(offsets).min(axis=0) > CORNERED
+    return (look.kinds[:, Kind.PRINTED] > 1 / 2) & is_aside & is_to_one_side
 
 
 def _solidity(look: Look, ink: Array, papers: Array) -> Array:
