@@ -17,7 +17,7 @@ from starlette.testclient import TestClient
 from sudoku_lens.batch import executors, worker
 from sudoku_lens.cli import streams
 from sudoku_lens.web.app import create_app
-from tests.support import GIVENS, picture, posix_only, save_book
+from tests.support import GIVENS, SOLUTION, picture, posix_only, save_book
 
 
 def test_no_open_file_is_deleted_or_replaced(cli, monkeypatch):
@@ -108,7 +108,7 @@ def test_a_folder_that_refuses_writes_is_tried_once(cli, monkeypatch):
 
 
 def test_an_audit_needs_no_folder_that_takes_writes(cli, monkeypatch):
-    save_book("book.pdf", [GIVENS, None])
+    save_book("book.pdf", [GIVENS, SOLUTION])
     monkeypatch.setattr(executors, "local", lambda *_: nullcontext(executors.INLINE))
     refuse_new_files(monkeypatch)
     assert cli("audit", "book.pdf").status == 0

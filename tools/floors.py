@@ -64,7 +64,7 @@ def scored(shared: Path, floor: Floor) -> bool:
 
 
 def tracked(data: Path) -> bool:
-    counts = video.real(data, alone=False)
+    counts = video.real(data)
     steady = counts["solved"] >= max(FRAMES_SOLVED, UNFLICKERING * counts["first to last"])
     return check("video", steady and counts["clips solved"] == 8 and not counts["wrong"], counts)
 

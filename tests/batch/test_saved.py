@@ -160,7 +160,7 @@ def single_pages():
 def two_books():
     save_book("a.pdf", [GIVENS, grid.put(SOLUTION, 3, "1")])
     save_book("b.pdf", [SAMPLE_GIVENS, None])
-    return ["a.pdf", "b.pdf"], ["wrong_key"]
+    return ["a.pdf", "b.pdf"], ["wrong_key", "no_key"]
 
 
 @pytest.mark.parametrize("book", [book_of_keys, single_pages, two_books])

@@ -130,7 +130,7 @@ def test_a_rule_that_would_settle_it_is_suggested_and_not_adopted(extra):
     puzzle, solution = typed(extra)
     plain = sudoku_lens.solve_grid(puzzle["givens"])
     assert (plain.status, plain.solution, plain.suggested) == ("multiple", None, (extra,))
-    assert f"--rules {extra}" in plain.reason
+    assert f"As a {extra} puzzle it has exactly one" in plain.reason
     assert sudoku_lens.solve_grid(puzzle["givens"], rules=extra).solution == solution
     assert sudoku_lens.correct(plain, rules=extra).solution == solution
     assert sudoku_lens.solve_grid(puzzle, rules="classic") == plain

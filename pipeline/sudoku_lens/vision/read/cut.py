@@ -15,6 +15,8 @@ from sudoku_lens.vision.pixels import Pixels
 from sudoku_lens.vision.read import cells, shadows
 
 INSIDE = slice(6, -6)  # of a cell's picture: clear of its lines
+MIDDLE = slice(10, -10)  # and clear of what a heavy line leaves in the marks
+STRONG = 0.8  # of the marks
 GROUND = 9  # pairs of pixels, across which the ground's colour is taken
 LEAST_CONTRAST = 40  # distance in RGB; fainter marks are not amplified further
 EVENED_CONTRAST = 120  # and that of the usual digit, where a shadow's edge was taken out
@@ -66,7 +68,9 @@ class Cut:
         """Each cell's strokes: in grey, unless a highlight or a colour hides them."""
         ink, marks = self._relative.ink, self._marks
         one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
-        lost = (other.max(axis=1) == 1) & (self._is_flat | (_correlations(one, other) < AGREEING))
+        lost = (marks[:, MIDDLE, MIDDLE].max(axis=(1, 2)) > STRONG) & (
+            self._is_flat | (_correlations(one, other) < AGREEING)
+        )
         return np.where(lost[:, None, None], marks, ink)
 
     @property
