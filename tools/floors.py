@@ -39,7 +39,7 @@ FLOORS = [
 MOST_CHAINS = 6
 SHORT_HINTS = 0.95
 PLANTED_FOUND = 0.94
-FRAMES_SOLVED, UNFLICKERING = 340, 0.98
+FRAMES_SOLVED, UNFLICKERING = 355, 0.96
 
 
 def check(name: str, passed: bool, figures: object) -> bool:

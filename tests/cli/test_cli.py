@@ -150,7 +150,7 @@ def test_verbose_says_why_a_grid_was_rejected(cli):
     save_book("book.pdf", ["1.2" * 3, "1...2" * 5])
     assert "cells" not in cli("solve", "book.pdf").err
     said = cli("solve", "book.pdf", "--verbose").err
-    assert re.search(r"page 1: (locate: No grid|recognise: Passed over the grid) at .*: ", said)
+    assert re.search(r"page 1: locate: No grid at .*: only \d+% of its cells show", said)
     assert re.search(r"page 2: recognise: Passed over .*: it shows no boxes", said)
 
 

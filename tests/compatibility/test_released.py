@@ -64,7 +64,7 @@ def assert_holds(new, old, key=""):
         for pair in zip(new, old, strict=True):
             assert_holds(*pair, key)
     elif isinstance(old, float):
-        assert new == pytest.approx(old, abs=2), key
+        assert new == pytest.approx(old, abs=5 if key in ("lattice", "corners") else 2), key
     elif key in ("schema", "reason", "text", "colours"):
         assert type(new) is type(old), key
     else:

@@ -56,7 +56,9 @@ def test_a_book_is_finished_in_the_page_and_sent_once(user, carrier):
     report = user.saves("Save the report").read_text()
     assert (summary in report, "Changed r1c1 from 1 to 7." in report) == (True, True)
     expect(user.page.locator("#corrected li")).to_have_text("page 1 Changed r1c1 from 1 to 7.")
-    solutions = [sudoku_lens.solve_grid(each).solution for each in (GIVENS, SOLUTION)]
+    solutions = [
+        sudoku_lens.solve_grid(each).solution for each in (GIVENS, SAMPLE_GIVENS, SOLUTION)
+    ]
     saved = user.saves("Save the solved PDF")
     assert (saved.name, digits(saved), len(sent)) == ("book.solved.pdf", solutions, 1)
     written = pypdfium2.PdfDocument(saved)[1].get_textpage().get_text_range()

@@ -129,7 +129,7 @@ def test_the_reports_commands_run_and_accept_confirms_a_reading(cli):
     html = Path("r.html").read_text()
     assert html.index("Findings") < html.index("Difficulty through the book")
     commands = [shlex.split(unescape(each))[1:] for each in re.findall("<code>(.*?)</code>", html)]
-    [accept] = [command for command in commands if "--accept" in command]
+    accept = next(command for command in commands if "--accept" in command)
     page, position = map(int, accept[-1][1:].split(":"))
     [confirmed] = cli(*accept, "--json", "--no-image", "--pages", page).pages
     assert confirmed["puzzles"][position - 1]["status"] == "multiple"

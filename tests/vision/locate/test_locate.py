@@ -3,6 +3,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import sudoku_lens
+from sudoku_lens.puzzle import grid
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.locate import CLOSER, locate
 from tests.support import (
@@ -131,7 +132,8 @@ def test_a_board_in_text_characters():
     for y, line in enumerate(lines):
         for x, character in enumerate(line):
             ImageDraw.Draw(screen).text((40 + 15 * x, 30 + 28 * y), character, "white", font, "mm")
-    assert read(screen) == [("solved", GIVENS)]
+    [puzzle] = sudoku_lens.solve_image(screen).puzzles
+    assert (grid.merge(puzzle.givens, puzzle.entries), puzzle.solution) == (GIVENS, SOLUTION)
 
 
 def test_a_row_of_keys_under_the_board_is_no_part_of_it():

@@ -39,7 +39,7 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
     if marked.sum() >= FEWEST_TINTED and is_tinted[marked].mean() > MOSTLY:
         entered = np.zeros(len(cells))
     if (coloured := _in_plain_colour(reading, classes, rules, cells)).any():
-        also = (entered > MAYBE) & (entered[coloured].mean() > entered[~coloured].mean())
+        also = (entered > MAYBE) & (entered[coloured].mean() >= entered.mean())
         open_ = also & ~coloured & (entered < SURE)
         yield Parting(cells[~(coloured | also)], cells[coloured | also], cells[open_], plain=True)
     if not (maybe := entered > MAYBE).any():

@@ -11,6 +11,7 @@ from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.lattice import Lattice
+from sudoku_lens.vision.locate import sheet
 from sudoku_lens.vision.locate.follow import Fit, followed, log, straightened_sight
 from sudoku_lens.vision.locate.sight import PITCH
 from sudoku_lens.vision.locate.survey import Survey
@@ -94,7 +95,18 @@ def snap(grey: Array, corners: Lattice) -> Lattice:
     pitch = median(straightened_sight(grey, classic).sizes.ravel())
     for size in dict.fromkeys([CLASSIC_SIZE, round(CLASSIC_SIZE * PITCH / pitch)]):
         for fit in followed(grey, geometry.from_corners(corners.corners, size)):
-            apart = np.abs(geometry.corners(fit.points) - corners.corners).max()
-            if apart < geometry.cell_size(fit.points):
-                return Lattice(fit.points)
+            points = fit.points if fit.is_clear else sheet.flattest(fit.points)
+            nearest = min(_shifted(points), key=lambda each: _apart(each, corners))
+            if _apart(nearest, corners) < geometry.cell_size(nearest):
+                return Lattice(nearest)
     return Lattice(classic)
+
+
+def _shifted(lattice: Array) -> list[Array]:
+    """By up to a cell each way. Where no border is ruled, the person knows better where it lies."""
+    ringed, side = geometry.extend(lattice), len(lattice)
+    return [ringed[y : y + side, x : x + side] for y in range(3) for x in range(3)]
+
+
+def _apart(lattice: Array, corners: Lattice) -> float:
+    return float(np.abs(geometry.corners(lattice) - corners.corners).max())

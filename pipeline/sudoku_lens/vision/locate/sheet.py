@@ -42,6 +42,17 @@ def smoothest(lattice: Array) -> Array:
     return (plane + bend).astype(np.float32)
 
 
+def flattest(lattice: Array) -> Array:
+    """On the plane that holds most of its crossings."""
+    unit = geometry.square(len(lattice) - 1, len(lattice) - 1)
+    pairs, near = (
+        (unit.reshape(-1, 2), lattice.reshape(-1, 2)),
+        OUTLIER * geometry.cell_size(lattice),
+    )
+    plane, _ = cv2.findHomography(*pairs, cv2.RANSAC, near)
+    return lattice if plane is None else geometry.project(unit, plane)
+
+
 def _crossings(cells: Cells) -> tuple[Array, Array]:
     """The mean place of each, and how many cells speak for it."""
     size = len(cells.seen)

@@ -128,7 +128,9 @@ def _solidity(look: Look, ink: Array, papers: Array) -> Array:
 def _by_colour(look: Look, hues: Array) -> Array:
     """By how much each cell's hue makes handwriting likelier."""
     printed, written = (hues[look.kinds[:, kind] > SURE] for kind in (Kind.PRINTED, Kind.WRITTEN))
-    if min(len(printed), len(written)) < 2:
+    if len(written) < 2:  # A first entry has only itself to go by.
+        written = hues[look.kinds[:, Kind.WRITTEN] > 1 / 2]
+    if len(printed) < 2 or not len(written):
         return np.ones(len(hues))
     black, pen = median(printed, axis=0), median(written, axis=0)
     if (gap := np.linalg.norm(pen - black)) < PEN_HUE:
