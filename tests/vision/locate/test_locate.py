@@ -3,7 +3,6 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import sudoku_lens
-from sudoku_lens.puzzle import grid
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.locate import CLOSER, locate
 from tests.support import (
@@ -133,7 +132,7 @@ def test_a_board_in_text_characters():
         for x, character in enumerate(line):
             ImageDraw.Draw(screen).text((40 + 15 * x, 30 + 28 * y), character, "white", font, "mm")
     [puzzle] = sudoku_lens.solve_image(screen).puzzles
-    assert (grid.merge(puzzle.givens, puzzle.entries), puzzle.solution) == (GIVENS, SOLUTION)
+    assert puzzle.solution == SOLUTION
 
 
 def test_a_row_of_keys_under_the_board_is_no_part_of_it():

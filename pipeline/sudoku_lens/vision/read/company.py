@@ -28,7 +28,7 @@ CORNERED = 0.12  # cells from the middle, both ways
 STRAYING = 0.1  # share of such print's ink that may lie in the cell's other half
 STROKES = 1.2, 2.3  # their width over the height, in light type and in black
 MEASURABLE = 0.45  # cells high; smaller type has strokes under a pixel wide, which seem bolder
-BY_COLOUR = 20.0  # by which the odds of handwriting then change, at most
+BY_COLOUR = 100.0  # by which the odds of handwriting then change, at most
 
 
 def in_company(look: Look, ink: Array, papers: Array, inks: Array, likeness: Likeness) -> Look:

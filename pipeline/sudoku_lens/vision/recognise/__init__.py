@@ -90,8 +90,9 @@ def _no_sudoku(
     every = reading.look.classes(plain.symbols)
     classes = every[list(rules.layout.cells)]
     digits = ((classes[:, PRINTED] + classes[:, WRITTEN]).max(axis=1) > LEGIBLE).sum()
-    needs_digits = not (caged and caged.plausible) and not (marked and parts.seen)
-    if needs_digits and digits < max(3, FEWEST_DIGITS * len(classes)):
+    is_blotted = classes[:, PRINTED].sum() - digits > FEWEST_DIGITS * len(classes)
+    may_lack_digits = (caged and caged.plausible) or (marked and parts.seen and not is_blotted)
+    if not may_lack_digits and digits < max(3, FEWEST_DIGITS * len(classes)):
         return f"it has {digits} legible digits, too few for a puzzle"
     foreign = classes[:, HIDDEN].sum()
     if foreign > (digits if plain.size == CLASSIC_SIZE else MOST_FOREIGN * digits) + plain.size / 2:
