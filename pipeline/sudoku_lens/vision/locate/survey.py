@@ -11,6 +11,7 @@ from sudoku_lens.vision.locate.patches import FEWEST_CELLS
 from sudoku_lens.vision.locate.sight import STRIDE, see
 from sudoku_lens.vision.ranks import median
 
+LIKELY = 2.0  # log odds that some spot of an area must reach; print seldom does
 WIDEST = 50  # cells across a guess; ruling that runs further is graph paper
 
 
@@ -49,7 +50,8 @@ class Survey:
         if area.sum() < FEWEST_CELLS:
             return None
         pitch = median(self._sight.sizes[area])
-        if area.sum() * STRIDE**2 < FEWEST_CELLS * pitch**2:
+        is_likely = self._sight.in_grid[area].max() > LIKELY
+        if area.sum() * STRIDE**2 < FEWEST_CELLS * pitch**2 or not is_likely:
             return None
         unit = pitch * np.exp(1j * np.angle(self._sight.turns[area].sum(axis=0) @ [1, 1j]) / 4)
         spots = self._sight.spots[area] @ [1, 1j] / unit

@@ -48,24 +48,27 @@ def levelled(boxes: Array, rightward: Array) -> Array:
 
 def in_lines(boxes: Array, widest_gap: float = WIDEST_GAP) -> list[list[int]]:
     """The indexes of level boxes, gathered into lines and from left to right."""
-    done: list[list[int]] = []
-    growing: list[tuple[list[int], list[float]]] = []  # each with its top, right and bottom
+    lines: dict[int, list[int]] = {}  # by the box that was last added to each
+    highs, ends, lows = np.array(boxes[:, 1:].T, float)  # of the lines, likewise
+    growing = np.zeros(0, int)
     for k in np.argsort(boxes[:, 0], kind="stable").tolist():
-        left, top, right, bottom = boxes[k].tolist()
-        joined, extent, others = [k], [top, right, bottom], []
-        for members, (high, end, low) in growing:
+        left, top, _, bottom = boxes[k].tolist()
+        lines[k], gaps = [k], left - ends[growing]
+        keeps_growing = gaps <= MOST_UNEQUAL * widest_gap * (lows[growing] - highs[growing])
+        for at in np.flatnonzero((highs[growing] <= bottom) & (lows[growing] >= top)).tolist():
+            other = int(growing[at])
+            high, end, low = float(highs[other]), float(ends[other]), float(lows[other])
             lesser, greater = sorted((low - high, bottom - top))
             is_level = min(low, bottom) - max(high, top) >= lesser / 2
             if is_level and left - end <= widest_gap * min(greater, MOST_UNEQUAL * lesser):
-                joined = members + joined
-                extent = [min(extent[0], high), max(extent[1], end), max(extent[2], low)]
-            elif left - end > MOST_UNEQUAL * widest_gap * (low - high):
-                done.append(members)
-            else:
-                others.append((members, [high, end, low]))
-        growing = [*others, (joined, extent)]
-    lines = done + [members for members, _ in growing]
-    return [sorted(line, key=lambda k: boxes[k, 0]) for line in lines]
+                lines[k], keeps_growing[at] = lines.pop(other) + lines[k], False
+                highs[k], ends[k], lows[k] = (
+                    min(highs[k], high),
+                    max(ends[k], end),
+                    max(lows[k], low),
+                )
+        growing = np.append(growing[keeps_growing], k)
+    return [sorted(line, key=lambda k: boxes[k, 0]) for line in lines.values()]
 
 
 def typeset_lines(text: list[str], boxes: Array, rightward: Array) -> list[Line]:
