@@ -52,8 +52,8 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
 
 def _tinted(rules: Rules) -> list[int]:
     """The cells that the rules give a shade of their own, which then marks no entry."""
-    groups = *rules.units_of("diagonal", "window"), *rules.limits
-    return [cell for group in groups for cell in group.cells]
+    in_units = [cell for unit in rules.units_of("diagonal", "window") for cell in unit.cells]
+    return in_units + [cell for limit in rules.limits for cell in limit.cells]
 
 
 def _in_plain_colour(reading: Reading, classes: Array, rules: Rules, cells: Array) -> Array:
