@@ -14,6 +14,7 @@ from sudoku_lens.vision.pixels import Pixels
 from sudoku_lens.vision.read import Engine, looks_like_a_puzzle
 from sudoku_lens.vision.stages import SMALL_CELL, examine, log
 
+DETAILED = 2000  # pixels of its long side, from which a page is searched closer as it is
 TINY_CELL = 14  # pixels; smaller cells are read from the page's full detail at once
 
 Found = dict[Lattice, Verdict]  # each lattice is upright, and in the page's units
@@ -33,7 +34,7 @@ def solve_page(
     unread = _unread_grids(pixels, located, found)
     has_more = corners is None and _needs_closer_look(found, pixels)
     if has_more and (max(pixels.grey.shape) > min(CLOSER) or pixels.sharper):
-        found = _look_closer(pixels, located, ocr, choice) or found
+        found = _look_closer(pixels, ocr, choice) or found
     still_unread = tuple(grid for lattice, grid in unread.items() if not lattice.overlaps(found))
     return PageResult(verdicts=in_order(found, pixels), unread_grids=still_unread)
 
@@ -64,17 +65,12 @@ def _unread_grids(pixels: Pixels, located: Located, found: Found) -> dict[Lattic
     return {lattice: unread(lattice) for lattice in (*cut_off, *illegible)}
 
 
-def _look_closer(pixels: Pixels, located: Located, ocr: Engine, choice: Choice) -> Found:
+def _look_closer(pixels: Pixels, ocr: Engine, choice: Choice) -> Found:
     """Perhaps the grid is a small part of the picture."""
-    sharp = pixels.sharper or pixels
+    sharp = (max(pixels.grey.shape) <= DETAILED and pixels.sharper) or pixels
     log.info("Looking closer, in %d x %d pixels.", *sharp.grey.shape[::-1])
-    old = [pixels.carried(each, sharp) for each in located.lattices if each.cell_size > SMALL_CELL]
-    fresh = [
-        each
-        for each in locate(sharp.grey, CLOSER).lattices
-        if not any(geometry.same_corners(each.points, other.points) for other in old)
-    ]
-    return _examined(sharp, fresh, ocr, choice)
+    largest = SMALL_CELL * max(sharp.grey.shape) / max(pixels.grey.shape)
+    return _examined(sharp, locate(sharp.grey, CLOSER, (), largest).lattices, ocr, choice)
 
 
 def _needs_closer_look(found: Found, pixels: Pixels) -> bool:

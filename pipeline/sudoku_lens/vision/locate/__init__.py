@@ -34,13 +34,15 @@ class Located(NamedTuple):
     cut_off: list[Lattice]  # 9x9s that run off the picture
 
 
-def locate(grey: Array, sides: Sequence[int] = USUAL, known: Sequence[Array] = ()) -> Located:
-    """Every grid on a page, beside the `known`."""
+def locate(
+    grey: Array, sides: Sequence[int] = USUAL, known: Sequence[Array] = (), largest: float = np.inf
+) -> Located:
+    """Every grid on a page, beside the `known`, whose cells seem no larger than so many pixels."""
     fits: list[Fit] = []
     for side in sides:
         survey = Survey(grey, side)
         survey.close(*known, *(fit.points for fit in fits if _ends_the_search(fit)))
-        for guess in survey.guesses():
+        for guess in (each for each in survey.guesses() if geometry.cell_size(each) <= largest):
             fresh = [fit for fit in followed(grey, guess) if _is_grid(fit, grey.shape)]
             survey.close(*(fit.points for fit in fresh))
             fits += fresh
