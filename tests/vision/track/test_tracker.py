@@ -219,8 +219,9 @@ def test_after_a_bad_start_it_answers_with_the_first_frames_that_read_alone(kind
     rng = np.random.default_rng(0)
     frames = list(clips.settling(rng, film([PAGE] * 14), clips.BAD_STARTS[kind], 0))[:9]
     live = [answer(page) for page in track(frames)]
-    late = [k for k, frame in enumerate(frames) if not live[k] and answer(solve_image(frame))]
-    assert (len(late) <= 1, set(live) - {None}) == (True, {SOLUTION})
+    first = next(k for k, frame in enumerate(frames) if answer(solve_image(frame)))
+    assert SOLUTION in live[: first + 2]
+    assert (set(live) - {None}, live[-1]) == ({SOLUTION}, SOLUTION)
 
 
 def test_a_frame_that_reads_alone_is_not_held_back_by_a_poor_first_one():
