@@ -25,7 +25,7 @@ class Floor(NamedTuple):
 FLOORS = [
     Floor("blind/labels.jsonl", 11, 0.75, 34, most_misjudged=1),
     Floor("strangers/labels.jsonl", 7, 0.98, 10),
-    Floor("variants/labels.jsonl", 1),
+    Floor("variants/labels.jsonl", 2),
     Floor("solo/labels.jsonl", 1),
     Floor("newspaper/test.jsonl", 1),
     Floor("newspaper/test.jsonl", 7, engine="tesseract"),
