@@ -35,9 +35,9 @@ def flat_ink(grey: Array, lattice: Array) -> Array:
     return ink / (min(lightest, -0.05) if is_dark_theme else max(darkest, 0.05))
 
 
-def on_its_lines(grey: Array, lattice: Array) -> Array:
-    """With each inner line moved onto the ink there. A sum is small, so a pixel matters to it."""
-    ink, moved = flat_ink(grey, lattice), lattice.copy()
+def on_its_lines(ink: Array, lattice: Array) -> Array:
+    """With each inner line moved onto its `flat_ink`. A sum is small, so a pixel matters."""
+    moved = lattice.copy()
     steps = np.arange(-NEAR, NEAR)
     places = SURROUND + PITCH * np.arange(1, len(lattice) - 1)[:, None] + steps
     for along, points in (ink, moved), (ink.T, moved.swapaxes(0, 1)):

@@ -29,7 +29,7 @@ def read_cages(
     turns, bottom_right, promise = _likeliest_corner(ink, likeliest)
     if promise < FEWEST_SUMS / 2:
         return None
-    ink = cage_cuts.flat_ink(grey, cage_cuts.on_its_lines(grey, lattice.points))
+    ink = cage_cuts.flat_ink(grey, cage_cuts.on_its_lines(ink, lattice.points))
     # A 6, an 8 and an 11 are as legible upside down, so only all the sums can tell.
     poses = [(turns, bottom_right), ((turns + 2) % 4, not bottom_right)][: 1 + may_turn]
     read = {pose: _sums(cage_cuts.corners(np.rot90(ink, -pose[0]), pose[1])) for pose in poses}
