@@ -1,7 +1,7 @@
 """A game in progress: what an app has to show."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from sudoku_lens.puzzle.rules import CLASSIC
 from tools.synth import puzzles
 
 PUZZLES = 400  # different ones, each of which is played with its digits renamed
+SYMMETRICAL = 0.45  # share of them
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Game:
     candidates: dict[int, str]
     chosen: int | None  # the cell that is selected
 
-    @property
+    @cached_property
     def digits(self) -> str:
         return grid.merge(self.givens, self.entries)
 
@@ -58,7 +59,12 @@ def played(rng: np.random.Generator, with_candidates: bool) -> Game:
 @cache
 def _puzzle(number: int) -> tuple[str, str]:
     rng = np.random.default_rng(number)
-    return puzzles.puzzle(rng, int(rng.choice([rng.integers(23, 38), rng.integers(23, 56)])))
+    count = int(rng.choice([rng.integers(23, 38), rng.integers(23, 56)]))
+    givens, solution = puzzles.puzzle(rng, count, symmetrical=rng.random() < SYMMETRICAL)
+    if rng.random() < 0.15:  # A setter breaks the symmetry for a clue or two.
+        for cell in rng.choice(len(givens), rng.integers(1, 5)):
+            givens = grid.put(givens, cell, solution[cell])
+    return givens, solution
 
 
 def _candidates(rng: np.random.Generator, digits: str) -> dict[int, str]:

@@ -9,7 +9,7 @@ from tools.boards.game import Game
 from tools.boards.theme import Theme, css, pick
 from tools.synth.styles import mix
 
-KINDS = {"table": 0.28, "ruled": 0.3, "tiles": 0.25, "bare": 0.07, "terminal": 0.1}
+KINDS = {"table": 0.26, "ruled": 0.27, "tiles": 0.25, "bare": 0.08, "terminal": 0.14}
 WITH_DISCS = 0.12  # share of the boards
 WORDS = "New game", "Undo", "Erase", "Notes", "Hint", "Check", "Easy", "Hard", "Solve", "Restart"
 CENTRED = "display:flex;align-items:center;justify-content:center"

@@ -8,6 +8,7 @@ from tools.boards.theme import Theme, css, pick
 
 # A crossing, a level line and an upright one:
 FRAMES = "+-|", "+-|", "-=|", "--|", "┼─│", "┼─│", "╋━┃", "╬═║", "###", "***", "  |", "   "
+SPECKS = "+*·•◆#:"  # of which some programs make dotted frames
 FONTS = "DejaVu Sans Mono", "Liberation Mono", "Fira Code", "Go Mono", "FreeMono"
 ASIDES = "h j k l - Move", "x - Delete", "N - New game", "Q - Quit", "Time 03:27", "", ""
 
@@ -17,7 +18,7 @@ def page(rng: np.random.Generator, game: Game, theme: Theme) -> str:
     if rng.random() < 0.35:
         lines = [f"{line}   {pick(rng, *ASIDES)}" for line in lines]
     style = (
-        f"margin:0;padding:20px;width:max-content;white-space:pre;font:{rng.integers(13, 30)}px/"
+        f"margin:0;padding:20px;width:max-content;white-space:pre;font:{rng.integers(13, 36)}px/"
         f"{rng.uniform(1, 1.35)} '{pick(rng, *FONTS)}';background:{css(theme.palette.paper)};"
         f"color:{css(theme.palette.ink)}"
     )
@@ -37,11 +38,21 @@ def _rows(game: Game, theme: Theme, blank: str) -> list[list[str]]:
 def _boxed(rng: np.random.Generator, game: Game, theme: Theme) -> list[str]:
     """Lines part only the boxes."""
     (cross, level, upright), room = pick(rng, *FRAMES), pick(rng, "", " ", " ", " ", "  ")
-    rule, lines = cross.join(["", *[level * (3 + 4 * len(room))] * 3, ""]), []
+    side = level * (3 + 4 * len(room))
+    if rng.random() < 0.25:
+        cross = upright = pick(rng, *SPECKS)
+        side = room + room.join(cross * 3) + room
+    colour = css(pick(rng, theme.palette.ink, theme.palette.ink, theme.palette.accent))
+    rule, lines = _in_colour(cross.join(["", *[side] * 3, ""]), colour), []
+    upright = _in_colour(upright, colour)
     for number, row in enumerate(_rows(game, theme, pick(rng, ".", ".", "·", "_", "-", " ", " "))):
         thirds = (room + room.join(row[k : k + 3]) + room for k in (0, 3, 6))
         lines += [rule] * (number % 3 == 0) + [upright.join(["", *thirds, ""])]
     return [*lines, rule] if rng.random() < 0.75 else lines[1:]
+
+
+def _in_colour(text: str, colour: str) -> str:
+    return f'<span style="color:{colour}">{text}</span>'
 
 
 def _ruled(rng: np.random.Generator, game: Game, theme: Theme) -> list[str]:

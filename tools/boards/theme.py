@@ -75,13 +75,21 @@ def palette(rng: np.random.Generator) -> Palette:
     return Palette(page, paper, ink, accent, vivid(rng.random()), vivid(rng.normal(0, 0.015)))
 
 
+def _pattern(rng: np.random.Generator) -> list[int]:
+    row, column = np.divmod(np.arange(81), 9)
+    diagonals, windows = (row == column) | (row + column == 8), (row % 4 > 0) & (column % 4 > 0)
+    scattered = rng.random(81) < rng.uniform(0.05, 0.45)
+    return np.flatnonzero(pick(rng, diagonals, windows, scattered, scattered)).tolist()
+
+
 class Theme:
     """Each state has a style. A cell takes those of its states, the later over the earlier."""
 
     def __init__(self, rng: np.random.Generator, split: str) -> None:
         self.palette = colours = palette(rng)
         families = fonts.PRINT[split] + [f for f in fonts.COMMON if f in fonts.PRINT[split]] * 6
-        self.font = f"'{pick(rng, *families)}'"
+        self.family = pick(rng, *families)
+        self.font = f"'{self.family}'"
         plain = {"ink": colours.ink, "ground": colours.paper}
         self._plain = plain | {"font-weight": pick(rng, "300", "400", "400", "400", "700")}
         self._given, self._entry = {}, {}
@@ -91,8 +99,11 @@ class Theme:
             self._mark(rng, cue, families)
         if rng.random() < 0.1:  # Apps with one colour for all their text give it to the givens.
             self._plain["ink"] = mix(colours.ink, colours.second, rng.uniform(0.3, 1))
-        if rng.random() < 0.02:
-            self._entry = self._given
+        self.marks_entries = rng.random() > 0.03
+        self._entry = self._entry if self.marks_entries else self._given
+        self._hinted = {"ink": colours.second} if self._entry.get("ink") else {}
+        self._hints = np.flatnonzero(rng.random(81) < pick(rng, *[0] * 9, 0.2))
+        self._painted = {cell: tint for tint in self._tints(rng) for cell in _pattern(rng)}
         self._hue_by_digit = rng.random() < 0.03
         self._boxes = self._tint(rng, 0.05, 0.2) if rng.random() < 0.16 else {}
         self._empty = self._tint(rng, 0.04, 0.2) if rng.random() < 0.05 else {}
@@ -130,6 +141,10 @@ class Theme:
         share = rng.uniform(least, most) * (1 if towards is colours.ink else 1.4)
         return {"ground": mix(colours.paper, towards, share)}
 
+    def _tints(self, rng: np.random.Generator) -> list[dict]:
+        """For a variant's shading, or cells that the player has coloured."""
+        return [self._tint(rng, 0.08, 0.35) for _ in range(pick(rng, *[0] * 13, 1, 1, 2))]
+
     def _lit(self, rng: np.random.Generator) -> dict:
         strong = pick(rng, self.palette.accent, self.palette.second)
         where = pick(rng, "ground", "ground", "ground", "disc")
@@ -153,7 +168,9 @@ class Theme:
         in_line = chosen is not None and (row == chosen // 9 or column == chosen % 9)
         twins = (peer for peer in CLASSIC.peers[cell] if game.digits[peer] == game.digits[cell])
         style = self._plain | (self._boxes if (row // 3 + column // 3) % 2 else {})
+        style |= self._painted.get(cell, {})
         style |= self._given if given else self._entry if entry else self._empty
+        style |= self._hinted if entry and cell in self._hints else {}
         if self._hue_by_digit and given:
             lightness = 0.68 if self.palette.is_dark else 0.38
             style["ink"] = _hsl(grid.value(game.givens[cell]) / 9, 0.8, lightness)

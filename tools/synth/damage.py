@@ -1,4 +1,4 @@
-"""Things that hide part of a cell: spots of glare, white-out, tape, streaks and blots."""
+"""Things that hide part of a cell: spots of glare, white-out, tape, streaks, blots and scraps."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from sudoku_lens.vision.labels import Kind, Sign
 from sudoku_lens.vision.read import cells
 from tools.synth.sheet import KIND, SIGNS, SYMBOL, UNLABELLED, Sheet
 
-KINDS = "glare", "white-out", "tape", "streak", "blot"
+KINDS = "glare", "white-out", "tape", "streak", "blot", "scrap"
 # Shares of a symbol's ink that are hidden:
 WHOLE, DAMAGED, GONE = 0.04, 0.14, 0.88
 VISIBLE = 0.05  # difference from the paper, over the paper, from which a cover shows by itself
@@ -27,6 +27,7 @@ def cover(
     cell, pixels = geometry.cell_size(sheet.lattice), sheet.pixels
     shapes = {
         "tape": (rng.uniform(0.15, 0.3), rng.uniform(0.4, 1.3)),
+        "scrap": rng.uniform(0.3, 0.75, 2),
         "streak": (rng.uniform(0.02, 0.09), rng.uniform(1, 8)),
     }
     angle = 0.0
@@ -49,6 +50,7 @@ def cover(
     colour = {
         "glare": paper + rng.uniform(25, 150),
         "blot": paper * rng.uniform(0.1, 0.65),
+        "scrap": rng.uniform(0, 255, len(paper)) * rng.uniform(0.1, 1),
     }.get(kind, paper * rng.choice([1, rng.uniform(0.93, 1.25), rng.uniform(1, 1.15)]))
     covered = pixels + (colour.astype(np.float32) - pixels) * alpha[..., None]
     visible = abs(min(colour.mean(), 255) - paper.mean()) > VISIBLE * paper.mean()

@@ -84,6 +84,12 @@ def _styles(family: str) -> dict[str, Face]:
     return {Face(path).font(20).getname()[1]: Face(path) for path, _ in _installed()[family]}
 
 
+def in_style(family: str, *styles: str) -> Face:
+    """The first of these styles that the family has, or else its plainest."""
+    faces = _styles(family)
+    return faces[next((style for style in styles if style in faces), min(faces, key=len))]
+
+
 def two_weights(rng: np.random.Generator, split: str) -> tuple[Face, Face]:
     """The regular and the bold of one family."""
     while True:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sudoku_lens.puzzle.grid import put
+from sudoku_lens.puzzle.grid import put, without
 from sudoku_lens.puzzle.rules import CLASSIC
 from sudoku_lens.puzzle.solve.search import first_two, solutions
 
@@ -18,13 +18,16 @@ def full_grid(rng: np.random.Generator) -> str:
     return next(solutions(CLASSIC, "".join(board.ravel())))
 
 
-def puzzle(rng: np.random.Generator, givens: int | None = None) -> tuple[str, str]:
+def puzzle(
+    rng: np.random.Generator, givens: int | None = None, symmetrical: bool = False
+) -> tuple[str, str]:
     """Givens with one solution (as near the number asked as that allows), and the solution."""
     grid = solution = full_grid(rng)
     givens = givens or int(rng.integers(24, 40))
     for cell in rng.permutation(81):
-        if 81 - grid.count(".") > givens and len(first_two(CLASSIC, put(grid, cell, "."))) == 1:
-            grid = put(grid, cell, ".")
+        fewer = without(grid, [cell, 80 - cell] if symmetrical else [cell])
+        if 81 - grid.count(".") > givens and len(first_two(CLASSIC, fewer)) == 1:
+            grid = fewer
     return grid, solution
 
 

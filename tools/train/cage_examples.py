@@ -32,7 +32,7 @@ def simulated(rng: np.random.Generator, split: str) -> list[Example]:
     if rng.random() < 0.08:
         style = replace(style, caging=replace(style.caging, operators=True))
     givens = scatter(rng, DIGITS, rng.choice([0, 0, 0.1, 0.3]))
-    entries = scatter(rng, DIGITS, rng.choice([0, rng.random()]))
+    entries = scatter(rng, DIGITS, rng.choice([0, rng.random(), rng.uniform(0.6, 1)]))
     page = sheet.draw(rng, style, givens, entries, int(rng.integers(50, 72)), True, rules)
     return [_keep(rng, *_shot(rng, page, style), page.sums, style, rules) for _ in range(SHOTS)]
 
@@ -71,7 +71,7 @@ def _keep(
     style: Style,
     rules: Rules,
 ) -> Example:
-    ink = cage_cuts.flat_ink(camera.to_bytes(pixels[..., 0]), roughly(rng, lattice, 0.018))
+    ink = cage_cuts.flat_ink(camera.to_bytes(pixels[..., 0]), roughly(rng, lattice, 0.022))
     low, labels = style.caging.bottom_right, np.tile([UNLABELLED, NO_SUM, 0, UNLABELLED], (81, 1))
     for cell, text in sums.items():
         digits = "".join(filter(str.isdigit, text))

@@ -18,7 +18,7 @@ from tools.train.cage_networks import Fences, Sums
 from tools.train.course import Course, arguments, export_reader, surprise
 from tools.train.speed import unshuffle_first_layer
 
-KILLERS = {"train": 5000, "calibrate": 120}
+KILLERS = {"train": 3600, "calibrate": 120}
 CORNERS, GRIDS = 128, 4  # in a batch: single corners, and whole grids' edges
 HEADS = [cage_cuts.TENS, cage_cuts.UNITS, 2]
 

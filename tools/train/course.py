@@ -11,6 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from sudoku_lens.vision.networks import MODELS
 from tools.synth.sheet import UNLABELLED
+from tools.train.speed import round_weights
 
 STEEPEST = 5.0  # gradient; one odd batch must not undo the rest
 
@@ -47,6 +48,7 @@ def export(
         opset_version=17,
         dynamo=False,
     )
+    round_weights(path)
 
 
 def export_reader(network: nn.Module, shape: tuple[int, ...], path: Path) -> None:

@@ -13,12 +13,13 @@ from tools.train import shots, sources
 from tools.train.shots import Shot
 
 SOURCES = "simulated", "real", "boards"
-GRIDS = {"train": 5600, "calibrate": 250}  # that are simulated
+GRIDS = {"train": 5000, "calibrate": 250}  # that are simulated
 REPEATS = {"biro": 2, "strangers": 16}  # of each real picture
 USUAL_REPEATS = 6
 KEPT = 36  # cells of each shot
 BLANK_WEIGHT = 0.25  # plain blanks are easy and many, so fewer are kept
-SIGN_WEIGHT = 3  # and damage and diagonals are rare
+SIGN_WEIGHT = 3  # and damage, diagonals and the edges of shadows are rare
+FEW = 4  # cells
 
 
 class Example(NamedTuple):
@@ -51,12 +52,18 @@ def dataset(source: str, args: argparse.Namespace, split: str) -> Example:
     return Example(*sources.kept(args, f"cells-{source}-{split}", make))
 
 
+def _is_outnumbered(kinds: np.ndarray) -> np.ndarray:
+    """Which cells are among very few of their kind, as a killer's givens or a first entry are."""
+    return (kinds[:, None] == kinds).sum(axis=1) <= FEW
+
+
 def example(rng: np.random.Generator, shot: Shot) -> Example:
     cut, labels = shot.cut(rng), shot.labels
     is_blank = labels[:, KIND] == Kind.BLANK
     weights = np.where(is_blank, np.where(cells.plainly_blank(cut.ink), BLANK_WEIGHT, 1) / 2, 1)
     rare = [SIGNS + sign for sign in (Sign.DAMAGE, Sign.FALLING, Sign.RISING)]
     weights *= np.where((labels[:, rare] == 1).any(axis=1), SIGN_WEIGHT, 1)
+    weights *= np.where(cut.evened | _is_outnumbered(labels[:, KIND]), SIGN_WEIGHT, 1)
     weights[(labels[:, KIND] == UNLABELLED) & (labels[:, SYMBOL] == UNLABELLED)] /= 10
     kept = rng.choice(len(labels), KEPT, replace=False, p=weights / weights.sum())
     return Example((cut.pictures[kept] * 127).round().astype(np.int8), labels[kept])

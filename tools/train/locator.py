@@ -19,7 +19,6 @@ from tools.train.network import Wider, convolution
 
 SIMULATED = {"train": 2400, "calibrate": 150}
 SHARES = {"simulated": 0.47, "screenshots": 0.28, "real apps": 0.08, "real photos": 0.17}
-BOARDS = 3200
 VIEWS = 12  # in a batch
 WIDE, DEEP = 48, 64  # channels at an eighth of the picture's size, and at a sixteenth
 
@@ -80,7 +79,7 @@ class _Views:
                 f"scenes-{split}",
                 lambda: [scenes.simulated(args.seed, k, split) for k in numbers],
             ),
-            "screenshots": [*map(scenes.screenshot, sources.boards(args, split)[:BOARDS])],
+            "screenshots": [*map(scenes.screenshot, sources.boards(args, split))],
             "real apps": [scenes.photographed(each) for each in real if each.is_app],
             "real photos": [scenes.photographed(each) for each in real if not each.is_app],
         }

@@ -11,11 +11,11 @@ from torch import Tensor, nn
 from torch.nn.functional import logsigmoid
 
 from tools.synth.sheet import UNLABELLED
-from tools.train import examples, marking_examples
+from tools.train import marking_examples
 from tools.train.course import Course, arguments, export, surprise
 from tools.train.marking_examples import Example
 
-GRIDS_FROM = {"simulated": 5, "real": 3, "boards": 12}  # in a batch
+GRIDS_FROM = {"simulated": 2, "real": 3, "boards": 5, "painted": 10}  # in a batch
 SWAPPED = 1.0  # nats; without this start, either group could come to be called the entries
 HOPELESS = 4.0  # nats; a grid that costs more counts for less, as its marking may not show at all
 JITTER = 0.03  # on every trait, so that no one drawing is learnt by heart
@@ -87,7 +87,7 @@ def _report(reader: nn.Module, unseen: Example) -> str:
 
 def train(args: argparse.Namespace) -> None:
     seen, unseen = (
-        {s: marking_examples.dataset(s, args, split) for s in examples.SOURCES}
+        {s: marking_examples.dataset(s, args, split) for s in marking_examples.SOURCES}
         for split in ("train", "calibrate")
     )
     count = seen["real"].traits.shape[-1]
@@ -95,7 +95,7 @@ def train(args: argparse.Namespace) -> None:
     for step in course.steps_left:
         traits, entered = _batch(np.random.default_rng([args.seed, step]), seen)
         course.learn(loss(course.network(traits), entered))
-        if step % 1000 == 0:
+        if step % 3000 == 0:
             reports = (f"{name} {_report(course.network, each)}" for name, each in unseen.items())
             print(f"step {step}, on unseen grids:", "; ".join(reports), flush=True)
             course.save()
@@ -107,4 +107,4 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    train(arguments("tools.train.marking", __doc__, steps=14_000).parse_args())
+    train(arguments("tools.train.marking", __doc__, steps=36_000).parse_args())

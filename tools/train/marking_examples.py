@@ -10,10 +10,12 @@ from sudoku_lens.vision.labels import SYMBOLS, Kind
 from sudoku_lens.vision.read import marking
 from sudoku_lens.vision.reading import Look
 from tools.synth.sheet import KIND, SIGNS, SYMBOL, UNLABELLED
-from tools.train import examples, shots, sources
+from tools.train import examples, painted, shots, sources
 from tools.train.shots import Shot
 
-MOST = {"simulated": 5000}  # shots; few of those have typeset entries
+SOURCES = *examples.SOURCES, "painted"
+MOST = {"simulated": 2500}  # shots; few of those have typeset entries
+PAINTED = {"train": 24_000, "calibrate": 600}
 LATTICE_ERROR = 0.012  # cells; a screen's lattice is truer than a photo's
 
 
@@ -27,6 +29,9 @@ class Example(NamedTuple):
 def dataset(source: str, args: argparse.Namespace, split: str) -> Example:
     def make() -> list[np.ndarray]:
         rng, every = shots.seeded(args.seed), examples.shots_of(source, args, split)
+        if source == "painted":
+            rng = shots.seeded(args.seed, source, split)
+            every = (painted.shot(rng, split) for _ in range(PAINTED[split]))
         made = [_example(rng, shot) for shot in islice(every, MOST.get(source))]
         return [np.stack(column) for column in zip(*made, strict=True)]
 

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 from sudoku_lens.vision.labels import POSES, SYMBOLS, Kind, Sign
 from sudoku_lens.vision.read.cells import SIDE
+from tools.train.speed import round_weights
 
 CHANNELS = 2  # of a cell's picture: its ink in grey, and its marks in any colour
 FEATURES = 160
@@ -101,3 +102,4 @@ def export(network: Network, temperature: float, path: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+    round_weights(path)

@@ -56,7 +56,7 @@ def simulated(rng: np.random.Generator, split: str) -> list[Shot]:
     page, style, entries, is_key = _drawn(rng, split)
     notes = np.zeros((81, 10), np.int8)
     notes[page.labels[:, KIND] == Kind.NOTES, : 9 if style.hand else 10] = UNLABELLED
-    entered = _is_filled(entries)
+    entered = is_filled(entries)
     taken = (_taken(rng, page, style, is_key) for _ in range(2))
     return [Shot(each.pixels, each.lattice, each.labels, entered, notes) for each in taken]
 
@@ -75,7 +75,7 @@ def _drawn(rng: np.random.Generator, split: str) -> tuple[Sheet, Style, str, boo
     elif style.hand and rng.random() < NEATLY_PENCILLED:
         style = replace(style, notes=0.6, note_layout="keypad")
     share, luck = rng.choice([0.3, 0.4, 0.5, 1, 0], p=[0.41, 0.4, 0.12, 0.05, 0.02]), rng.random()
-    share = rng.choice([0, 0.025, 0.12]) if rules.cages else share
+    share = rng.choice([0, 0.025, 0.025, 0.12]) if rules.cages else share
     is_key = luck < 0.07 and not rules.cages
     style = styles.key(rng, style) if is_key else styles.for_rules(rng, style, rules, split)
     givens = scatter(rng, DIGITS, 1 if is_key else share)
@@ -83,7 +83,7 @@ def _drawn(rng: np.random.Generator, split: str) -> tuple[Sheet, Style, str, boo
         style = replace(style, strange=str(rng.choice(["thermometers", "arrows", "dots", "signs"])))
     elif luck > 0.945:
         givens, rules = scatter(rng, NO_SYMBOLS, rng.choice([0.3, 1])), None
-    played = rng.random() < (0.6 if style.hand else 0.85)
+    played = rng.random() < (0.6 if style.hand and not (rules and rules.cages) else 0.85)
     entries = scatter(rng, DIGITS, played * min(1, 0.03 + 1.2 * rng.random() ** 1.5))
     entries = grid.without(entries, [cell for cell in range(81) if givens[cell] != grid.BLANK])
     return sheet.draw(rng, style, givens, entries, pitch, rules=rules), style, entries, is_key
@@ -113,8 +113,8 @@ def any_rules(rng: np.random.Generator) -> Rules:
     return make_rules(
         symbols=symbols,
         regions=shapes[0] if rng.random() < 0.08 else None,
-        cages=shapes[1] if rng.random() < 0.18 and symbols == CLASSIC.symbols else (),
-        diagonals=rng.random() < 0.1,
+        cages=shapes[1] if rng.random() < 0.24 and symbols == CLASSIC.symbols else (),
+        diagonals=rng.random() < 0.13,
         windows=rng.random() < 0.02,
         even=tuple(np.flatnonzero(rng.random(81) < 0.3).tolist()) if rng.random() < 0.03 else (),
     )
@@ -140,14 +140,14 @@ def scattered(rng: np.random.Generator, rules: Rules, share: float) -> str:
 
 def of_board(rng: np.random.Generator, board: Board) -> list[Shot]:
     puzzle, notes = board.label, np.zeros((81, 10), np.int8)
-    labels = _labels(grid.merge(puzzle["givens"], puzzle["entries"]), EMPTY)
+    labels = labels_of(grid.merge(puzzle["givens"], puzzle["entries"]), EMPTY)
     for name, digits in puzzle["candidates"].items():
         notes[CLASSIC.layout.index(name)] = *(digit in digits for digit in DIGITS), 1
     labels[notes.any(axis=1), KIND] = Kind.NOTES
     left, top = np.maximum(board.lattice[0, 0] - 8, 0).astype(int)
     right, bottom = (board.lattice[-1, -1] + 8).astype(int)
     pixels, lattice = board.rgb()[top:bottom, left:right], board.lattice - np.float32([left, top])
-    return _of_screen(rng, Shot(pixels, lattice, labels, _is_filled(puzzle["entries"]), notes))
+    return _of_screen(rng, Shot(pixels, lattice, labels, is_filled(puzzle["entries"]), notes))
 
 
 def _of_screen(rng: np.random.Generator, shot: Shot) -> list[Shot]:
@@ -172,7 +172,7 @@ def of_real(rng: np.random.Generator, placed: real.Placed) -> list[Shot]:
     notes = np.zeros((81, 10), np.int8)
     notes[~np.isin(labels[:, KIND], [Kind.BLANK, Kind.PRINTED, Kind.WRITTEN])] = UNLABELLED
     notes[labels[:, KIND] == Kind.NOTES, -1] = 0
-    shot = Shot(flat, lattice, labels, _is_filled(entries), notes)
+    shot = Shot(flat, lattice, labels, is_filled(entries), notes)
     if placed.is_app:
         return _of_screen(rng, shot)
     middles = np.zeros((81, PITCH, PITCH), np.float32)
@@ -189,16 +189,16 @@ def of_real(rng: np.random.Generator, placed: real.Placed) -> list[Shot]:
 def _real_labels(placed: real.Placed, flat: np.ndarray, lattice: np.ndarray) -> np.ndarray:
     label, digits = placed.label, real.digits_of(placed.label)
     if placed.is_on_screen:  # Its label does not say which empty cells have candidates.
-        labels = _labels(digits, EMPTY)
-        labels[~_is_filled(digits), KIND] = UNLABELLED
+        labels = labels_of(digits, EMPTY)
+        labels[~is_filled(digits), KIND] = UNLABELLED
         return labels
-    labels = _labels(label.get("givens", digits), label.get("entries", EMPTY))
+    labels = labels_of(label.get("givens", digits), label.get("entries", EMPTY))
     labels[np.array(list(label.get("notes", EMPTY))) == "n", KIND] = Kind.NOTES
     if placed.name.startswith("biro"):
         cut = Cut.of(Pixels(flat, flat.shape[1::-1]), Lattice(lattice))
         hues, filled = (
             hue(absorbed(*cells.colours(cut.rgb, cut.ink, np.zeros(81, bool)))),
-            _is_filled(digits),
+            is_filled(digits),
         )
         apart = np.linalg.norm(hues - np.median(hues[filled], axis=0), axis=1)
         labels[filled & (apart > PRINT_HUE), KIND] = UNLABELLED
@@ -208,11 +208,11 @@ def _real_labels(placed: real.Placed, flat: np.ndarray, lattice: np.ndarray) -> 
     return labels
 
 
-def _is_filled(digits: str) -> np.ndarray:
+def is_filled(digits: str) -> np.ndarray:
     return np.array(list(digits)) != grid.BLANK
 
 
-def _labels(printed: str, written: str) -> np.ndarray:
+def labels_of(printed: str, written: str) -> np.ndarray:
     labels = np.zeros((81, SIGNS + len(Sign)), np.int8)
     labels[:, [SYMBOL, SIGNS + Sign.DAMAGE]] = UNLABELLED
     for digits, kind in (written, Kind.WRITTEN), (printed, Kind.PRINTED):

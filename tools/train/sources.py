@@ -16,7 +16,7 @@ from tools.train import real
 
 Made = TypeVar("Made")
 
-BOARDS = {"train": 7200, "calibrate": 250}
+BOARDS = {"train": 3200, "calibrate": 250}
 
 
 class Board(NamedTuple):

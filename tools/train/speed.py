@@ -1,8 +1,4 @@
-"""Rewrite an exported network to run faster in OpenCV, with the same results.
-
-OpenCV works on eight channels at a time, so a first layer that has few wastes most of its work. A
-convolution with a stride of 2 is the same as one of half the size on the picture's four phases.
-"""
+"""Rewrite an exported network to run faster in OpenCV, and to be a smaller download."""
 
 from pathlib import Path
 
@@ -10,8 +6,14 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
+DROPPED = 2**16  # the low half of a 32-bit float
+
 
 def unshuffle_first_layer(path: Path) -> None:
+    """OpenCV works on eight channels at a time, so a first layer with few wastes most of its work.
+
+    A convolution with a stride of 2 is the same as one of half the size on the four phases.
+    """
     model = onnx.load(path)
     first = next(node for node in model.graph.node if node.op_type == "Conv")
     stored = next(each for each in model.graph.initializer if each.name == first.input[1])
@@ -29,4 +31,15 @@ def unshuffle_first_layer(path: Path) -> None:
     sizes = {"kernel_shape": [half, half], "pads": [pad // 2] * 4}
     first.CopyFrom(helper.make_node("Conv", inputs, list(first.output), **sizes))
     model.graph.node.insert(list(model.graph.node).index(first), split)
+    onnx.save(model, path)
+
+
+def round_weights(path: Path) -> None:
+    """To the upper half of each float. They then compress to under half the size."""
+    model = onnx.load(path)
+    for stored in model.graph.initializer:
+        weights = numpy_helper.to_array(stored)
+        if weights.dtype == np.float32 and weights.ndim > 1:
+            rounded = (weights.view(np.uint32) + DROPPED // 2) & ~np.uint32(DROPPED - 1)
+            stored.CopyFrom(numpy_helper.from_array(rounded.view(np.float32), stored.name))
     onnx.save(model, path)

@@ -19,7 +19,7 @@ def damaged(rng: np.random.Generator, page: Sheet, share: float) -> Sheet:
         odds = np.where(page.labels[:, SYMBOL] == UNLABELLED, 0.15, 1)
         for target in rng.choice(len(centres), rng.integers(2, 9), p=odds / odds.sum()):
             at = centres[target] + rng.normal(0, 0.24 * cell, 2)
-            kind = str(rng.choice(damage.KINDS, p=[0.3, 0.35, 0.13, 0.07, 0.15]))
+            kind = str(rng.choice(damage.KINDS, p=[0.3, 0.38, 0.1, 0.06, 0.09, 0.07]))
             page = damage.cover(rng, page, at, kind)
     if rng.random() < share / 4:
         pixels, cover = camera.finger(rng, page.pixels, page.lattice, rng.choice(centres))
@@ -43,7 +43,7 @@ def photographed(rng: np.random.Generator, page: Sheet, harshness: float, is_scr
 def photograph(
     rng: np.random.Generator, pixels: np.ndarray, lattice: np.ndarray, harshness: float
 ) -> tuple[np.ndarray, np.ndarray]:
-    if rng.random() < 0.25:
+    if rng.random() < 0.33:
         pixels = camera.shadow(rng, pixels, lattice)
     elif rng.random() < 0.12:
         pixels = camera.bands(rng, pixels, lattice)

@@ -6,7 +6,6 @@ Every file is written by the code that the command uses.
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -18,7 +17,7 @@ from sudoku_lens.desk.audit import rated
 from sudoku_lens.desk.corrections import corrections
 from sudoku_lens.desk.forms import Work
 from sudoku_lens.desk.modes import TAGS, page_in_mode
-from sudoku_lens.desk.stages import stage_of
+from sudoku_lens.desk.stages import as_shown
 from sudoku_lens.errors import UsageError
 from sudoku_lens.files.formats import ENDINGS, SAVED_AS, Format, kind_of
 from sudoku_lens.files.pdf.joining import as_pdf, can_be_joined, joined
@@ -74,9 +73,7 @@ def saved(work: Work, paths: list[Path]) -> tuple[bytes, str]:
 
 def _picture(work: Work, path: Path) -> tuple[bytes, str]:
     """One page as the screen has it, in the form that its file had."""
-    page, kind = work.pages[0], kind_of(path)
-    pairs = zip(page.verdicts, work.sheets[0].slots, strict=True)
-    page = replace(page, verdicts=tuple(stage_of(v, work.mode, s.stage).verdict for v, s in pairs))
+    page, kind = as_shown(work), kind_of(path)
     part = Part("", path, kind, [page])
     if kind == "PDF" or (kind == "TEXT" and page.verdicts):
         saved_as: Format = "PDF" if kind == "PDF" else "PNG"

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from sudoku_lens.desk.forms import Work
 from sudoku_lens.desk.modes import Mode, in_mode
 from sudoku_lens.puzzle import player
 from sudoku_lens.puzzle.coach.hints import nudge_towards
 from sudoku_lens.puzzle.coach.steps import Advice, Step
 from sudoku_lens.puzzle.pencil import Pencilled
-from sudoku_lens.puzzle.verdict import Verdict
+from sudoku_lens.puzzle.verdict import PageResult, Verdict
 from sudoku_lens.render.advice import SEEING, title
 from sudoku_lens.render.steps import step_text
 
@@ -19,6 +20,13 @@ class Stage:
     onward: str | None = None  # the words on the button that leads to the next
     steps: tuple[Step, ...] = ()  # those that have been told, with the one that is being told
     evidence: Pencilled = ()  # the candidates that it is checked from
+
+
+def as_shown(work: Work) -> PageResult:
+    """The work's first page as the screen has it: in its mode, with each hint at its stage."""
+    page = work.pages[0]
+    pairs = zip(page.verdicts, work.sheets[0].slots, strict=True)
+    return replace(page, verdicts=tuple(stage_of(v, work.mode, s.stage).verdict for v, s in pairs))
 
 
 def stage_of(verdict: Verdict, mode: Mode, number: int) -> Stage:

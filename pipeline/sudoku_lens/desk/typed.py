@@ -31,11 +31,11 @@ def opened(asked: Typing) -> Json:
         raise BadPuzzle(f"{cause}: {ROWS}.")
     if len(found) == 1 and found[0].error:
         raise _reworded(found[0].error)
-    pages = [_page(typed, number) for number, typed in enumerate(found, 1)]
+    pages = [page_of(typed, number) for number, typed in enumerate(found, 1)]
     return {"sheets": [kept_page(page, 0) for page in (rated(pages) if pages[1:] else pages)]}
 
 
-def _page(typed: Typed, number: int) -> PageResult:
+def page_of(typed: Typed, number: int) -> PageResult:
     if typed.error:
         return failed(None, number, _reworded(typed.error), typed.line)
     return PageResult(page=number, line=typed.line, verdicts=(judge_typed(typed, AUTO),))

@@ -7,11 +7,9 @@ from PIL import Image
 
 from sudoku_lens.files.pictures import painting
 from sudoku_lens.puzzle.verdict import PageResult, Verdict
-from sudoku_lens.render.clean import PAPER, clean_marks
+from sudoku_lens.render.clean import BORDER, PAPER, PITCH, clean_marks
 from sudoku_lens.render.walkthrough import leaves
 from sudoku_lens.vision.lattice import Lattice
-
-PITCH, BORDER = 96, 48  # pixels
 
 
 def write(pages: Iterable[PageResult], file: BinaryIO, kind: str) -> None:

@@ -15,6 +15,7 @@ from sudoku_lens.render.plan import Edge, Plan
 INK, PENCIL, RULING, PAPER = (20, 20, 24), (110, 110, 116), (130, 130, 136), (255, 255, 255)
 SHADES: dict[str, Colour] = {"window": (226, 226, 226), "even": (200, 200, 200)}
 A4 = 595, 842  # points
+PITCH, BORDER = 96, 48  # pixels, when it is saved as a picture
 # In cells:
 THIN, THICK = 0.02, 0.07
 CAGE_INSET, CAGE_DASH, SUM_HEIGHT = 0.11, 0.06, 0.18

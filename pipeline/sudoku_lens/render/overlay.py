@@ -1,5 +1,6 @@
 """The marks that show a verdict: answers, mistakes, doubts, changes and a hint."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -12,6 +13,7 @@ from sudoku_lens.render.keypad import Keypad
 from sudoku_lens.render.lesson import lesson, numbers, written_in
 from sudoku_lens.render.marks import HEIGHT, Colour, Digit, Fill, Line, Mark, digit_mark, square
 
+LEGIBLE = 11  # pixels, the height of the smallest digit of a hint
 SHORTEST, TALLEST = 0.28, 0.68  # in cells, of a digit that follows the print
 CORNER = (0.74, 0.06), (0.94, 0.06), (0.94, 0.26), (0.74, 0.06)  # that marks a cell as changed
 
@@ -21,6 +23,14 @@ def marks(verdict: Verdict) -> Iterator[Mark]:
     yield from _typed_over(verdict)
     yield from _over_notes(verdict)
     yield from remarks(verdict)
+
+
+def enlargement(verdict: Verdict, cell_size: float) -> int:
+    """How many times larger a picture with cells of this size must be, for a hint to be read."""
+    if not (verdict.advice and verdict.advice.steps):
+        return 1
+    smallest = min(mark.height for mark in marks(verdict) if isinstance(mark, Digit))
+    return math.ceil(LEGIBLE / max(smallest * cell_size, 1))
 
 
 def _typed_over(verdict: Verdict) -> Iterator[Mark]:

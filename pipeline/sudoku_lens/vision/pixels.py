@@ -12,6 +12,7 @@ from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.ranks import median
 
+FIRST_SIDE = 1000  # pixels of the long side that a first look needs
 SHARP_CELL = 0.62  # of a straightened grid's pitch; smaller cells are taken from the full detail
 
 
@@ -55,6 +56,13 @@ class Pixels:
     def _scale(self) -> Array:
         """Units of the results in one pixel, along x and y."""
         return np.array(self.size) / self.rgb.shape[1::-1]
+
+
+def backdrop(rgba: Array) -> tuple[int, int, int]:
+    """What goes behind a transparent picture: white, or black if it is sparse and light."""
+    drawn = rgba[rgba[..., 3] > 127][:, :3]
+    light = 0 < len(drawn) < rgba[..., 3].size / 3 and np.percentile(drawn.mean(axis=1), 2) > 150
+    return (0, 0, 0) if light else (255, 255, 255)
 
 
 def paper_of(rgb: Array) -> tuple[int, int, int]:

@@ -20,14 +20,13 @@ from sudoku_lens.files.formats import sniff
 from sudoku_lens.files.opening import open_file
 from sudoku_lens.files.pictures import decoders, rgb, tiff
 from sudoku_lens.vision.geometry import Array
-from sudoku_lens.vision.pixels import Pixels
+from sudoku_lens.vision.pixels import FIRST_SIDE, Pixels
 
 Source = str | os.PathLike[str] | bytes | Image.Image | Array
 
 LARGE_PIXELS = 30_000_000  # of which one process decodes one at a time
 MOST_READ = 8_000_000  # pixels of a larger picture that even a closer look keeps
-FIRST_SIDE = 1000  # pixels of the long side that a first look needs
-SHARP_SIDE = 3000  # and a closer look
+SHARP_SIDE = 3000  # pixels of the long side that a closer look needs
 NOT_PICTURES = {"PDF": "a PDF", "TEXT": "text", "CBZ": "a ZIP archive", "VIDEO": "a video"}
 
 _LARGE = threading.RLock()

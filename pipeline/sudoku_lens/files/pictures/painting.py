@@ -13,7 +13,7 @@ from sudoku_lens.errors import WriteFailed
 from sudoku_lens.puzzle.verdict import Verdict
 from sudoku_lens.render.colours import colour_on, depends_on_paper
 from sudoku_lens.render.marks import THICKENING, Colour, Digit, Fill, Line, Mark, square
-from sudoku_lens.render.overlay import marks
+from sudoku_lens.render.overlay import enlargement, marks
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.lattice import Lattice
@@ -22,7 +22,6 @@ from sudoku_lens.vision.pixels import paper_of
 FINER = 4  # stencils are drawn this much larger and averaged down
 LARGE_STENCIL = 5_000_000  # pixels; unless they are this large already
 SAMPLES = 12, 12  # pixels from which the colour of the paper under a mark is taken
-LEGIBLE = 11  # pixels, the height of the smallest digit of a hint
 MOST_ENLARGED = 40_000_000  # pixels that a picture may be enlarged to
 LONGEST = 16_383  # pixels along a side, which is all that WebP holds
 OPTIONS: dict[str, dict[str, Any]] = {
@@ -44,20 +43,13 @@ def draw(image: Image.Image, verdicts: Iterable[Verdict]) -> Image.Image:
 def draw_legibly(image: Image.Image, verdicts: Iterable[Verdict]) -> Image.Image:
     """As `draw`, but on an enlarged copy if a hint's steps would be too small to read."""
     seen = [(Lattice.of(verdict.lattice), verdict) for verdict in verdicts if verdict.lattice]
-    needed = max((_enlargement(*each) for each in seen), default=1)
+    needed = max((enlargement(verdict, lattice.cell_size) for lattice, verdict in seen), default=1)
     allowed = min(math.isqrt(MOST_ENLARGED // math.prod(image.size)), LONGEST // max(image.size))
     if (times := max(min(needed, allowed), 1)) > 1:
         image = image.resize((image.width * times, image.height * times), Image.Resampling.BICUBIC)
     for lattice, verdict in seen:
         paint(image, Lattice(lattice.points * times), marks(verdict))
     return image
-
-
-def _enlargement(lattice: Lattice, verdict: Verdict) -> int:
-    if not (verdict.advice and verdict.advice.steps):
-        return 1
-    smallest = min(mark.height for mark in marks(verdict) if isinstance(mark, Digit))
-    return math.ceil(LEGIBLE / max(smallest * lattice.cell_size, 1))
 
 
 def paint(image: Image.Image, lattice: Lattice, drawing: Iterable[Mark]) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import ExifTags, Image
 
 from sudoku_lens.vision.geometry import Array
+from sudoku_lens.vision.pixels import backdrop
 
 STRIP_PIXELS = 1_000_000  # converted at a time, so that a huge picture is never held twice
 WHITES = 1, 255, 4095, 65535  # the ranges that samples come in
@@ -53,10 +54,10 @@ def _converter(image: Image.Image) -> Callable[[Image.Image], Image.Image]:
     if image.mode.startswith(("I", "F")):
         white = white_of(np.asarray(sample))
         return lambda part: Image.fromarray(eight_bit(np.asarray(part), white)).convert("RGB")
-    backdrop = _backdrop(np.asarray(_rgba(sample)))
+    ground = backdrop(np.asarray(_rgba(sample)))
 
     def flatten(part: Image.Image) -> Image.Image:
-        flat, part = Image.new("RGB", part.size, backdrop), _rgba(part)
+        flat, part = Image.new("RGB", part.size, ground), _rgba(part)
         flat.paste(part, mask=part)
         return flat
 
@@ -65,13 +66,6 @@ def _converter(image: Image.Image) -> Callable[[Image.Image], Image.Image]:
 
 def _rgba(image: Image.Image) -> Image.Image:
     return (image.convert("LA") if image.mode == "La" else image).convert("RGBA")
-
-
-def _backdrop(sample: Array) -> str:
-    """White; or black, if all that is drawn is sparse and light, as for a dark theme."""
-    drawn = sample[sample[..., 3] > 127][:, :3]
-    light = 0 < len(drawn) < sample[..., 3].size / 3 and np.percentile(drawn.mean(axis=1), 2) > 150
-    return "black" if light else "white"
 
 
 def white_of(values: Array) -> float:

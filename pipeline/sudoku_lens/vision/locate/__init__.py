@@ -14,15 +14,16 @@ from sudoku_lens.vision.lattice import Lattice
 from sudoku_lens.vision.locate import sheet
 from sudoku_lens.vision.locate.follow import Fit, followed, log, straightened_sight
 from sudoku_lens.vision.locate.sight import PITCH
-from sudoku_lens.vision.locate.survey import Survey
+from sudoku_lens.vision.locate.survey import surveys
 from sudoku_lens.vision.ranks import median, share
 
 __all__ = ["CLOSER", "GLANCE", "Located", "checked_corners", "locate", "snap"]
 
 # The pixels along a page's longer side in each survey. One finds cells of 5 to 50 pixels.
-USUAL = 176, 480
-CLOSER = (1200,)
+USUAL = 176, 448
+CLOSER = (864,)
 GLANCE = (256,)
+WELL_SEEN = 7  # pixels; cells that seem smaller are left to the next survey
 MIN_SEEN = 0.7  # share of a grid's cells, among those in the picture
 MIN_BORDERED = 0.4  # share of its border; ruling without one is graph paper
 IN_PICTURE = 0.85  # share of its cells; with fewer, a grid is cut off
@@ -40,12 +41,15 @@ def locate(
     """Every grid on a page, beside the `known`, whose cells seem no larger than so many pixels."""
     fits: list[Fit] = []
     for side in sides:
-        survey = Survey(grey, side)
-        survey.close(*known, *(fit.points for fit in fits if _ends_the_search(fit)))
-        for guess in (each for each in survey.guesses() if geometry.cell_size(each) <= largest):
-            fresh = [fit for fit in followed(grey, guess) if _is_grid(fit, grey.shape)]
-            survey.close(*(fit.points for fit in fresh))
-            fits += fresh
+        smallest = 0 if side == sides[-1] else WELL_SEEN * max(grey.shape) / side
+        done = [*known, *(fit.points for fit in fits if _ends_the_search(fit))]
+        for survey in surveys(grey, side, done):
+            survey.close(*done)
+            for guess in survey.guesses():
+                if smallest <= geometry.cell_size(guess) <= largest:
+                    fresh = [fit for fit in followed(grey, guess) if _is_grid(fit, grey.shape)]
+                    survey.close(*(fit.points for fit in fresh))
+                    fits += fresh
     located, taken = Located([], []), [*map(Lattice, known)]
     for fit in sorted(fits, key=lambda fit: -fit.merit):
         if not (lattice := Lattice(fit.points)).overlaps(taken):

@@ -79,8 +79,9 @@ def _fits(grey: Array, guess: Array) -> Iterator[Fit]:
     def shows(points: Array) -> Array:
         return geometry.within(in_picture(points), grey.shape)
 
-    for patch in patches(sight, shows(sight.spots)):
-        for square in squares(_bordered_by_picture(patch, shows)):
+    is_inside = geometry.within(ringed.points, grey.shape).all()
+    for patch in patches(sight, is_inside or shows(sight.spots)):
+        for square in squares(patch if is_inside else _bordered_by_picture(patch, shows)):
             points = sheet.fitted(square.cells) if square.seen > PROMISING else None
             if points is not None and _is_sheet(points):
                 yield Fit(in_picture(points), square.seen, square.bordered)

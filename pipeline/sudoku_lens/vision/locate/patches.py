@@ -23,7 +23,7 @@ class Cells(NamedTuple):
     outer: Array  # [side], clockwise from the top: the probability that it is a grid's border
 
 
-def patches(sight: Sight, shown: Array) -> Iterator[Cells]:
+def patches(sight: Sight, shown: Array | np.bool_) -> Iterator[Cells]:
     """Each set of cells that share edges. Only the spots that are `shown` count."""
     cells = _cells(sight, shown)
     left = dict.fromkeys(np.argsort(-cells.seen).tolist())
@@ -34,7 +34,7 @@ def patches(sight: Sight, shown: Array) -> Iterator[Cells]:
             yield _laid_out(cells, places)
 
 
-def _cells(sight: Sight, shown: Array) -> Cells:
+def _cells(sight: Sight, shown: Array | np.bool_) -> Cells:
     """The spots in one cell all describe it. The surest takes the mean of their opinions."""
     central = sigmoid(sight.central) * shown
     rows, columns = np.nonzero(central > 1 / 2)
@@ -54,10 +54,14 @@ def _cells(sight: Sight, shown: Array) -> Cells:
 
 def _neighbours(cells: Cells) -> list[list[int]]:
     """For each cell and side, the cell that shares that edge; or else the cell itself."""
-    edges = (cells.corners + np.roll(cells.corners, -1, axis=1)) @ np.array([1, 1j]) / 2
-    apart = np.abs(edges[:, None] - np.roll(edges, 2, axis=1))
-    own = np.arange(len(edges))[:, None]
-    return np.where(apart.min(axis=1) < SAME_PLACE, apart.argmin(axis=1), own).tolist()
+    edges = ((cells.corners + np.roll(cells.corners, -1, axis=1)) / 2).astype(np.float32)
+    own, beside = np.arange(len(edges)), []
+    for side in range(len(STEPS)):
+        (x, y), (other_x, other_y) = edges[:, side].T, edges[:, side - 2].T
+        squared = np.square(x[:, None] - other_x) + np.square(y[:, None] - other_y)
+        nearest = squared.argmin(axis=1)
+        beside.append(np.where(squared[own, nearest] < SAME_PLACE**2, nearest, own))
+    return np.transpose(beside).tolist()
 
 
 def _numbered(

@@ -17,6 +17,8 @@ UNSEEN = 0.3  # what a missing cell costs, where one that is seen gains 1
 UNUSUAL = 2  # and what it costs not to be a 9x9
 MOST_MISSING = 2  # rows, or columns, of a grid that is not a 9x9
 
+Place = tuple[int, int]
+
 
 class Square(NamedTuple):
     cells: Cells
@@ -28,9 +30,7 @@ def squares(patch: Cells) -> Iterator[Square]:
     """The likeliest first, and then those among the cells that are left."""
     patch = Cells(*(_padded(field) for field in patch))
     while np.count_nonzero(patch.seen) >= FEWEST_CELLS:
-        spans = [np.ptp(places) + 1 for places in np.nonzero(patch.seen)]
-        sizes = {CLASSIC_SIZE, *(size for size in SIZES if size <= min(spans) + MOST_MISSING)}
-        _, size, (left, top) = max(_best_place(patch, size) for size in sizes)
+        size, (left, top) = _best_square(patch)
         window = slice(top, top + size), slice(left, left + size)
         present, borders = shape(size)
         cells = Cells(patch.seen[window] * present, *(field[window].copy() for field in patch[1:]))
@@ -43,18 +43,31 @@ def squares(patch: Cells) -> Iterator[Square]:
 
 
 def _padded(field: Array) -> Array:
-    return np.pad(field, [(CLASSIC_SIZE, CLASSIC_SIZE)] * 2 + [(0, 0)] * (field.ndim - 2))
+    padded = np.zeros((*np.add(field.shape[:2], 2 * CLASSIC_SIZE), *field.shape[2:]))
+    padded[CLASSIC_SIZE:-CLASSIC_SIZE, CLASSIC_SIZE:-CLASSIC_SIZE] = field
+    return padded
 
 
-def _best_place(patch: Cells, size: int) -> tuple[float, int, tuple[int, int]]:
+def _best_square(patch: Cells) -> tuple[int, Place]:
+    """Its size and its top left. A size that could not win even at its best is not tried."""
+    count = np.count_nonzero(patch.seen)
+    span = min(np.ptp(places) + 1 for places in np.nonzero(patch.seen))
+    best = _best_place(patch, CLASSIC_SIZE)
+    for size in (size for size in SIZES if CLASSIC_SIZE != size <= span + MOST_MISSING):
+        cells, borders = (each.sum() for each in shape(size))
+        seen = min(count, cells)
+        if seen - UNSEEN * (cells - seen) + borders - UNUSUAL > best[0]:
+            best = max(best, _best_place(patch, size))
+    return best[1:]
+
+
+def _best_place(patch: Cells, size: int) -> tuple[float, int, Place]:
     """Its cells should be seen, and their edges be borders where its own are and nowhere else."""
     present, borders = shape(size)
-    seen = patch.seen > 0
-    worth = _matches(np.where(seen, 1, -UNSEEN), present)
-    worth += _matches(patch.outer * 2 - seen[..., None], borders)
-    worth -= _matches(patch.outer, present[..., None] & ~borders)
+    worth = _matches(patch.seen > 0, (1 + UNSEEN) * present - borders.sum(axis=2))
+    worth += _matches(patch.outer, np.where(borders, 2, -1) * present[..., None])
     _, best, _, (left, top) = cv2.minMaxLoc(worth)
-    return best - UNUSUAL * (size != CLASSIC_SIZE), size, (left, top)
+    return best - UNSEEN * present.sum() - UNUSUAL * (size != CLASSIC_SIZE), size, (left, top)
 
 
 def _matches(values: Array, mask: Array) -> Array:

@@ -1,6 +1,6 @@
 """Where a page may have grids, by one look at all of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -13,22 +13,40 @@ from sudoku_lens.vision.ranks import median
 
 LIKELY = 2.0  # log odds that some spot of an area must reach; print seldom does
 WIDEST = 50  # cells across a guess; ruling that runs further is graph paper
+NARROWEST = 5  # spots; a gap between grids that is narrower holds no other
+
+
+def surveys(grey: Array, side: int, known: Sequence[Array]) -> Iterator["Survey"]:
+    """Of each part of a page that the `known` grids leave, at `side` pixels for its longer side."""
+    scale = max(grey.shape) / side
+    small = _resized(grey, np.ceil(np.array(grey.shape[::-1]) / scale).astype(int))
+    free = np.ones([-(-length // STRIDE) for length in small.shape], np.uint8)
+    for lattice in known:
+        _clear(free, geometry.rescale(geometry.outline(lattice), 1 / scale))
+    free = cv2.erode(free, np.ones((NARROWEST, NARROWEST), np.uint8), borderValue=0)
+    boxes = cv2.connectedComponentsWithStats(free)[2][1:, :4]
+    for left, top, width, height in STRIDE * boxes:
+        corner = np.maximum(np.array([left, top]) - STRIDE * (NARROWEST // 2 + 1), 0)
+        right, bottom = np.array([left + width, top + height]) + STRIDE * (NARROWEST // 2 + 1)
+        yield Survey(small[corner[1] : bottom, corner[0] : right], corner, scale)
+
+
+def _clear(spots: Array, outline: Array) -> None:
+    """Set to 0 the spots within an outline, which is in pixels."""
+    cv2.fillPoly(spots, [geometry.rescale(outline, 1 / STRIDE).round().astype(np.int32)], 0)
 
 
 class Survey:
-    def __init__(self, grey: Array, side: int) -> None:
-        """It looks at the page with so many pixels along its longer side."""
-        size = np.ceil(np.array(grey.shape[::-1]) * side / max(grey.shape)).astype(int)
-        self._sight = see(_resized(grey, size))
-        self._scale = max(grey.shape) / side
+    def __init__(self, part: Array, corner: Array, scale: float) -> None:
+        """`part` has its top left at `corner` of the page, when that is reduced by `scale`."""
+        self._sight, self._corner, self._scale = see(part), corner, scale
         self._open = (self._sight.in_grid > 0).astype(np.uint8)
 
     def close(self, *lattices: Array) -> None:
         """Nothing more is sought in these, or close round them."""
         for lattice in lattices:
             outline = geometry.outline(geometry.extend(lattice, 1 / 2))
-            spots = geometry.rescale(outline, 1 / (self._scale * STRIDE))
-            cv2.fillPoly(self._open, [spots.round().astype(np.int32)], 0)
+            _clear(self._open, geometry.rescale(outline, 1 / self._scale) - self._corner)
 
     def guesses(self) -> Iterator[Array]:
         """For each open area that looks like a grid, a flat lattice that covers it.
@@ -61,7 +79,8 @@ class Survey:
             return None
         corner = complex(left + right - columns, top + bottom - rows) / 2
         points = (geometry.square(rows, columns) @ [1, 1j] + corner) * unit
-        return geometry.rescale(np.stack([points.real, points.imag], axis=2), self._scale)
+        in_part = np.stack([points.real, points.imag], axis=2)
+        return geometry.rescale(in_part + self._corner, self._scale)
 
 
 def _resized(grey: Array, size: Array) -> Array:

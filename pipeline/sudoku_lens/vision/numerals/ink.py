@@ -8,12 +8,14 @@ import numpy as np
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.numerals.places import REACH, distances
+from sudoku_lens.vision.ranks import percentile
 
 INK_SHARE = 0.2  # of a grid's own contrast, from which a pixel is ink
 BORDER = 0.09  # cells beyond a lattice that its outer line may cover
 SOUGHT = 1.5 * REACH  # A line that starts within reach may end beyond it.
 TALLEST = 0.25  # sides of a grid: a taller shape is a frame or a picture
 LONGEST = 40  # times its height, from which a shape is a rule
+SPECK = 2  # pixels; a mark this small is grain, or a dot that its line's picture will show anyway
 MOST_SHAPES = 2000  # A page with more is textured, or full of prose: the nearest are kept.
 
 
@@ -42,7 +44,8 @@ def surroundings(page: Array, lattices: list[Array]) -> Surroundings:
     width, height = boxes[:, 2 + lies_on_side], boxes[:, 3 - lies_on_side]
     boxes = np.hstack([boxes[:, :2], boxes[:, :2] + boxes[:, 2:]])
     away = distances((boxes[:, :2] + boxes[:, 2:]) / 2, grids).min(axis=0)
-    is_mark = (width * height > 1) & (width < LONGEST * height) & (height < TALLEST * side)
+    is_small = (width < LONGEST * height) & (height < TALLEST * side)
+    is_mark = is_small & (np.maximum(width, height) > SPECK)
     kept = sorted(np.flatnonzero(is_mark & (away < SOUGHT)).tolist(), key=away.__getitem__)[
         :MOST_SHAPES
     ]
@@ -55,7 +58,7 @@ def _without_grids(grey: Array, grids: list[Array], side: float) -> tuple[Array,
     paper = cv2.blur(cv2.dilate(grey[::step, ::step], np.ones((9, 9), np.uint8)), (5, 5))
     left, top, width, height = cv2.boundingRect(geometry.outline(grids[0]).clip(0).astype(np.int32))
     printed = grey[top : top + height : 3, left : left + width : 3]
-    darkest, lightest = np.percentile(printed, [2, 90]) if printed.size else (0, 255)
+    darkest, lightest = (percentile(printed, k) if printed.size else k for k in (2, 90))
     level = (paper * (1 - INK_SHARE * (1 - darkest / max(lightest, 1)))).astype(np.uint8)
     ink, grey = cv2.compare(grey, cv2.resize(level, grey.shape[::-1]), cv2.CMP_LT), grey.copy()
     for each in grids:

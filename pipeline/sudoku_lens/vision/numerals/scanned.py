@@ -30,7 +30,12 @@ def scanned_lines(pixels: Pixels, lattices: list[Lattice], rightward: Array) -> 
     """`lattices` are in the page's units."""
     around = ink.surroundings(pixels.grey, [pixels.to_pixels(each).points for each in lattices])
     level = levelled(around.boxes, rightward)
-    tall = (line for line in in_lines(level) if np.ptp(level[line][:, 1::2]) >= SHORTEST)
+    tops, bottoms = level[:, 1::2].T.tolist()
+    tall = (
+        line
+        for line in in_lines(level)
+        if max(bottoms[k] for k in line) - min(tops[k] for k in line) >= SHORTEST
+    )
     outlines = [np.concatenate([around.shapes[k] for k in line]) for line in tall]
     middles = np.array([outline.mean(axis=0) for outline in outlines])
     nearest = np.argsort(distances(middles, around.grids).min(axis=0))[: MOST_LINES * len(lattices)]

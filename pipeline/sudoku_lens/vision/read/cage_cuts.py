@@ -1,8 +1,10 @@
 """The small pictures in which a killer's sums and outlines are read. Training shares these."""
 
+from collections.abc import Iterable
+from itertools import product
+
 import cv2
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
@@ -54,8 +56,8 @@ def corners(ink: Array, bottom_right: bool) -> Array:
     top, left = (
         SURROUND + (PITCH + OVERLAP - side if bottom_right else -OVERLAP) for side in CORNER
     )
-    windows = sliding_window_view(ink, CORNER)[top::PITCH, left::PITCH][:size, :size]
-    return _levelled(windows.reshape(-1, *CORNER))
+    places = product(range(top, len(ink), PITCH)[:size], range(left, len(ink), PITCH)[:size])
+    return _levelled(_windows(ink, places, CORNER))
 
 
 def edges(ink: Array) -> Array:
@@ -66,9 +68,15 @@ def edges(ink: Array) -> Array:
         small = np.pad(small, ((1, 1), (0, 0)), mode="edge")
         across, along = PITCH * 3 // 4, PITCH * 3 // 8
         first = (SURROUND + PITCH) * 3 // 4 - EDGE[1] // 2
-        windows = sliding_window_view(small, EDGE)[::along, first::across]
-        both.append(windows[:size, : size - 1].reshape(-1, *EDGE))
+        places = product(along * np.arange(size), first + across * np.arange(size - 1))
+        both.append(_windows(small, places, EDGE))
     return _levelled(np.concatenate(both))
+
+
+def _windows(picture: Array, places: Iterable[tuple[int, int]], shape: tuple[int, int]) -> Array:
+    """Those with these tops and lefts. A view of all windows would be too large for 32 bits."""
+    rows, columns = shape
+    return np.stack([picture[top : top + rows, left : left + columns] for top, left in places])
 
 
 def _levelled(windows: Array) -> Array:

@@ -1,7 +1,5 @@
 """Which candidates an app shows in each cell: in fixed places, or as a list."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from sudoku_lens.puzzle.rules import CLASSIC
@@ -30,17 +28,18 @@ def read_candidates(pixels: Pixels, lattice: Lattice, look: Look) -> Array | Non
     is_on_paper = look.kinds[:, Kind.WRITTEN].sum() > HANDWRITTEN
     if lattice.columns > CLASSIC.size or is_on_paper or not witnesses:
         return None
-    if _asked(pixels, lattice, witnesses)[:, TYPESET].mean() < SURELY_TYPESET:
+    quads = (lattice.quad(cell)[[[0, 1], [3, 2]]] for cell in witnesses)
+    alone = np.concatenate([cells.cut(pixels.rgb, quad, PITCH, SURROUND) for quad in quads])
+    if _asked(alone)[:, TYPESET].mean() < SURELY_TYPESET:
         return None
     best = pixels.detailed(lattice, PITCH)
-    seen = _asked(best, pixels.carried(lattice, best), empty)
+    seen = _asked(cells.cut(best.rgb, pixels.carried(lattice, best).points, PITCH, SURROUND)[empty])
     candidates = np.zeros((len(noted), TYPESET))
     candidates[empty] = seen[:, :TYPESET] * (seen[:, TYPESET:] > 0.5)
     return candidates
 
 
-def _asked(pixels: Pixels, lattice: Lattice, some: Iterable[int]) -> Array:
-    rgb = cells.cut(pixels.rgb, lattice.points, PITCH, SURROUND)[list(some)]
+def _asked(rgb: Array) -> Array:
     return sigmoid(networks.run("candidates", pictures(rgb), "logits")[0])
 
 

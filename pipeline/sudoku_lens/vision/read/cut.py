@@ -17,7 +17,7 @@ from sudoku_lens.vision.read import cells, shadows
 INSIDE = slice(6, -6)  # of a cell's picture: clear of its lines
 MIDDLE = slice(10, -10)  # and clear of what a heavy line leaves in the marks
 STRONG = 0.8  # of the marks
-GROUND = 9  # pairs of pixels, across which the ground's colour is taken
+BLOCK = 4  # pixels. The ground's colour is the median of five by five such blocks.
 LEAST_CONTRAST = 40  # distance in RGB; fainter marks are not amplified further
 EVENED_CONTRAST = 120  # and that of the usual digit, where a shadow's edge was taken out
 UNSEEN = 0.2  # of the usual ink; a mark that is no plainer in grey shows only by its colour
@@ -78,6 +78,11 @@ class Cut:
         """The share of the paper's light that the usual digit takes."""
         return self._relative.contrast
 
+    @property
+    def evened(self) -> Array:
+        """Which cells a shadow's edge was taken out of."""
+        return self._relative.evened
+
     def enlarged(self, zoom: float, middle: Array) -> "Cut":
         """With each cell filled by its part round `middle`, which is (x, y) in cells."""
         size, pitch = self.lattice.columns, 2 * round(cells.PITCH * zoom / 2)
@@ -109,13 +114,20 @@ class Cut:
     @cached_property
     def _marks(self) -> Array:
         """How far each pixel is from the colour round it, with each cell's strongest at 1."""
-        ground = cv2.medianBlur(np.ascontiguousarray(self.flat[1::2, 1::2]), GROUND)
-        apart = cv2.absdiff(self.flat, cv2.resize(ground, self.flat.shape[1::-1]))
+        apart = cv2.absdiff(self.flat, _ground(self.flat))
         distances = cells.windows(np.sqrt(np.square(apart, dtype=np.float32) @ np.ones(3, "f")))
         ink, _, evened = self._relative
         distances[evened] = ink[evened].clip(0) * EVENED_CONTRAST
         strongest = distances[:, INSIDE, INSIDE].max(axis=(1, 2), keepdims=True)
         return np.minimum(distances / np.maximum(strongest, LEAST_CONTRAST), 1)
+
+
+def _ground(flat: Array) -> Array:
+    """A straightened grid without its strokes. Each block lies within one cell."""
+    samples = np.ascontiguousarray(flat[BLOCK - 1 :: BLOCK, BLOCK - 1 :: BLOCK])
+    ground = cv2.resize(cv2.medianBlur(samples, 5), None, fx=BLOCK, fy=BLOCK)
+    margin = cells.SURROUND
+    return cv2.copyMakeBorder(ground[:-BLOCK, :-BLOCK], *[margin] * 4, cv2.BORDER_REPLICATE)
 
 
 def _correlations(one: Array, other: Array) -> Array:

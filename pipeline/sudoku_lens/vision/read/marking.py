@@ -49,23 +49,39 @@ def traits(cut: Cut, look: Look) -> Array:
     holds = printed, look.kinds[:, Kind.WRITTEN], look.signs[:, Sign.SUM]
     parts = *holds, symbols * printed[:, None], own, apart / (spread + LEAST), 5 * from_twins
     empty = np.maximum(1 - look.filled, 0)
-    company = _company(paper=colours[:, :3], ink=colours[:, 3:9], printed=printed, empty=empty)
-    return np.column_stack([*parts, company]).clip(-8, 8).astype(np.float32)
+    paper, ink = _likenesses(colours[:, :3]), _likenesses(colours[:, 3:9] / 4)
+    company = [_shares(*pair) for pair in ((paper, empty), (paper, printed), (ink, printed))]
+    places = _lit_lines(paper[1], cut.lattice.columns), _symmetry(printed, ink[1])
+    return np.column_stack([*parts, *company, *places]).clip(-8, 8).astype(np.float32)
 
 
-def _company(paper: Array, ink: Array, printed: Array, empty: Array) -> Array:
-    """The share of the digits and of the empty cells that are like each cell, at each nearness."""
-    by_paper, by_ink = (np.square(each[:, None] - each).sum(axis=2) for each in (paper, ink))
-    shares = [
-        np.exp(-distances / (scale * nearness) ** 2) @ cells / (cells.sum() + 1)
-        for distances, scale, cells in (
-            (by_paper, 1, empty),
-            (by_paper, 1, printed),
-            (by_ink, 4, printed),
-        )
-        for nearness in NEARNESSES
-    ]
-    return 4 * np.sqrt(np.column_stack(shares)) - 2
+def _likenesses(colours: Array) -> Array:
+    """[nearness, cell, cell]: 1 for cells of one colour, and towards 0 as they differ."""
+    lengths = np.square(colours).sum(axis=1)
+    squared = np.maximum(lengths[:, None] + lengths - 2 * colours @ colours.T, 0)
+    return np.exp(-np.minimum(squared / np.square(NEARNESSES)[:, None, None], 20))
+
+
+def _shares(likenesses: Array, among: Array) -> Array:
+    """The share of some cells that are like each cell, at each nearness."""
+    return 4 * np.sqrt(likenesses @ among / (among.sum() + 1)).T - 2
+
+
+def _lit_lines(alike: Array, side: int) -> Array:
+    """How much of each cell's row, and of its column, has its ground, as a highlight gives."""
+    lines = np.divmod(np.arange(len(alike)), side)
+    return np.column_stack([(alike * (k[:, None] == k)).sum(axis=1) for k in lines]) * 4 / side - 2
+
+
+def _symmetry(printed: Array, alike: Array) -> Array:
+    """Whether the opposite cell has a digit, and one in the same ink; and how often that is so.
+
+    Most setters place their givens symmetrically, and a player's entries break that.
+    """
+    opposite = printed[::-1]
+    own = np.column_stack([opposite, opposite * np.fliplr(alike).diagonal()])
+    usual = np.average(own, axis=0, weights=printed + 1e-6)
+    return 2 * np.hstack([own, np.broadcast_to(usual, own.shape)]) - 1
 
 
 def _digits_place(ink: Array) -> Array:

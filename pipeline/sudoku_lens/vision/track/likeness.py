@@ -6,6 +6,7 @@ picture is given that blur, and only then are the two compared. No network is ne
 
 from dataclasses import dataclass
 from functools import cache
+from random import Random
 
 import cv2
 import numpy as np
@@ -87,7 +88,8 @@ def _blurred_like(remembered: Array, seen: Array) -> Array:
 @cache
 def _samples(side: int) -> tuple[Array, Array]:
     """The indexes of some scattered pixels, and of those round each."""
-    rows, columns = np.random.default_rng(0).integers(REACH, side - REACH, (2, SAMPLES))
+    places = Random(0).choices(range(REACH, side - REACH), k=2 * SAMPLES)
+    rows, columns = np.reshape(places, (2, SAMPLES))
     steps = np.arange(-REACH, REACH + 1)
     middles = rows * side + columns
     return middles, middles[:, None] + (steps[:, None] * side + steps).ravel()

@@ -36,7 +36,12 @@ def carried(points: Array, before: Pyramid, now: Pyramid) -> Array:
     some = np.linspace(0, len(points) - 1, POINTS).round().astype(int)
     starts = (points[some][:, some].reshape(-1, 2) / 2**level).astype(np.float32)
     ends, found, _ = cv2.calcOpticalFlowPyrLK(
-        before.halved(level), now.halved(level), starts, starts.copy(), None, None, WINDOW, HALVINGS
+        before.halved(level),
+        now.halved(level),
+        starts,
+        starts.copy(),
+        winSize=WINDOW,
+        maxLevel=HALVINGS,
     )
     kept = found.ravel() > 0
     if kept.sum() < POINTS:

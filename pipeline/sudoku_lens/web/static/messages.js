@@ -19,18 +19,21 @@ onClicks({
 });
 
 export function show(now, before) {
-  showBusy(now.busy);
+  showBusy(now.busy, now.loading);
   showNotice(now.notice, now.trouble);
   if (now.notice?.good && now.notice !== before.notice) withdrawLater(now.notice);
   $("unkept").hidden = !now.unkept;
   $("unkept").lastElementChild.textContent = UNKEPT[now.unkept] ?? "";
 }
 
-function showBusy(busy) {
-  $("busy").hidden = !busy;
-  if (!busy) return;
-  const { text, done, total } = busy;
-  $("waiting").textContent = total ? `${text} ${done} of ${total}` : text;
+/** A task that is waiting for `desk` to load shows how that is going. */
+function showBusy(busy, loading) {
+  $("busy").hidden = !(busy ?? loading);
+  $("cancel").hidden = !busy;
+  if ($("busy").hidden) return;
+  const { text, done, total } = loading ?? busy;
+  const amount = loading ? `${Math.floor((100 * done) / total)}%` : `${done} of ${total}`;
+  $("waiting").textContent = total ? `${text} ${amount}` : text;
   if (total) Object.assign($("progress"), { max: total, value: done });
   else $("progress").removeAttribute("value");
 }

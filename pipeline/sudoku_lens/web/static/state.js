@@ -17,6 +17,7 @@ export let state = {
   tool: "region", // what of the rules is being corrected
   suspect: null, // a reading from corners that look wrong
   // What they are being told. See messages.js.
+  loading: null, // how far `desk` is from being ready, where it runs in the browser
   busy: null,
   notice: null,
   trouble: null, // why `desk` has not answered

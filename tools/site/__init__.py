@@ -1,0 +1,1 @@
+"""The web page as static files, which run `desk` in the browser."""
