@@ -1,16 +1,21 @@
 """The ways in which the page can reach `desk`. Every test that uses `visit` runs over each.
 
 A carrier has the page's `url`, can be made `absent` for a while, can `delay` its replies, and can
-`overlook_grids`.
+`overlook_grids`. Each new browser context is first `admit`ted.
 """
 
 import json
 import re
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
-from tools.serving import serving
+import pytest
 
+from tools.serving import serving
+from tools.site.hosting import hosting
+
+TAPPED_WORKER = Path(__file__).with_name("tapped_worker.js")
 LATE_REPLIES = """(milliseconds) => {
     const usual = window.usualFetch ??= fetch;
     window.fetch = async (...asked) => {
@@ -36,6 +41,9 @@ class Http:
     def stop(self):
         self._running.close()
 
+    def admit(self, context):
+        pass
+
     @contextmanager
     def absent(self):
         self.stop()
@@ -60,4 +68,43 @@ class Http:
         user.page.evaluate(LATE_REPLIES, 1000 * seconds)
 
 
-CARRIERS = {"http": Http}
+class Site:
+    """The static site. Its service worker is tested apart, as installing it takes a while."""
+
+    def __init__(self, folder):
+        self._folder, self._running, self._contexts = folder, ExitStack(), []
+
+    def start(self):
+        self._host = self._running.enter_context(hosting(self._folder))
+        self.url = self._host.url
+
+    def stop(self):
+        self._running.close()
+
+    def admit(self, context):
+        context.add_init_script(path=TAPPED_WORKER)
+        self._contexts.append(context)
+        context.on("close", lambda closed: self._contexts.remove(closed))
+
+    @contextmanager
+    def absent(self):
+        """The worker has died, and another cannot be fetched."""
+        self._host.is_up = False
+        for page in (page for context in self._contexts for page in context.pages):
+            page.wait_for_function("() => tapped.isIdle")
+            page.evaluate("tapped.worker.dispatchEvent(new ErrorEvent('error'))")
+        try:
+            yield
+        finally:
+            self._host.is_up = True
+
+    def overlook_grids(self, user, page=1):
+        user.page.evaluate("(page) => { tapped.overlooked = page }", page)
+
+    def delay(self, user, seconds):
+        user.page.evaluate("(late) => { tapped.lateness = late }", 1000 * seconds)
+
+
+def only(name):
+    """Marks a test of what only that carrier has."""
+    return pytest.mark.parametrize("carrier", [name], indirect=True, scope="package")

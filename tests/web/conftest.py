@@ -1,15 +1,20 @@
 """Headless Chromium, on loopback. Set SCREENSHOTS to a folder to keep each test's last screen."""
 
 import os
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.support import picture
-from tests.web.carriers import CARRIERS
+from tests.web.carriers import Http, Site
 from tests.web.user import DESKTOP, PHONE, User
 from tools.serving import CHROMIUM, CHROMIUM_FLAGS
+from tools.site.build import build
+
+BRIEF_WASM = "--js-flags=--liftoff-only"  # Optimising it would take longer than a test runs it.
 
 
 @pytest.fixture(scope="package")
@@ -20,7 +25,7 @@ def launch():
 
     with sync_playwright() as driver:
         yield lambda *flags: driver.chromium.launch(
-            executable_path=CHROMIUM, args=[*CHROMIUM_FLAGS, *flags]
+            executable_path=CHROMIUM, args=[*CHROMIUM_FLAGS, BRIEF_WASM, *flags]
         )
 
 
@@ -30,9 +35,40 @@ def browser(launch):
         yield browser
 
 
-@pytest.fixture(scope="package", params=CARRIERS)
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder that `python -m tools.site` writes. The processes of one run share it."""
+    if not shutil.which("npm"):
+        pytest.skip("npm is not on PATH")
+    shared = tmp_path_factory.getbasetemp()
+    folder = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "site"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            build(folder)
+    return folder
+
+
+def pytest_generate_tests(metafunc):
+    marks = metafunc.definition.iter_markers("parametrize")
+    if "carrier" in metafunc.fixturenames and all(mark.args[0] != "carrier" for mark in marks):
+        metafunc.parametrize("carrier", ["http", "site"], indirect=True, scope="package")
+
+
+def pytest_collection_modifyitems(items):
+    """Starting the site takes seconds, and keys reach `desk` as taps do."""
+    items[:] = [item for item in items if not {"site", "keyboard"} <= _variants(item)]
+
+
+def _variants(item):
+    return set(item.callspec.id.split("-")) if hasattr(item, "callspec") else set()
+
+
+@pytest.fixture(scope="package")
 def carrier(request, tmp_path_factory):
-    running = CARRIERS[request.param](tmp_path_factory.mktemp(request.param))
+    if request.param == "site":
+        running = Site(request.getfixturevalue("site"))
+    else:
+        running = Http(tmp_path_factory.mktemp("http"))
     running.start()
     yield running
     running.stop()
@@ -51,7 +87,7 @@ def visit(request, browser, carrier):
             context = beside.page.context
         else:
             context = browser.new_context(**screen, permissions=["clipboard-read"], **options)
-            contexts.enter_context(context)
+            carrier.admit(contexts.enter_context(context))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

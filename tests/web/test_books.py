@@ -21,6 +21,7 @@ from tests.support import (
     posix_only,
     save_book,
 )
+from tests.web.carriers import only
 from tests.web.user import side_by_side
 
 MISPRINT = grid.put(GIVENS, 0, "1")
@@ -31,6 +32,7 @@ def digits(path):
     return [grid.merge(p.givens, p.entries) for page in pages for p in page.puzzles]
 
 
+@only("http")
 def test_a_book_is_finished_in_the_page_and_sent_once(user, carrier):
     pages = [
         picture(MISPRINT),
@@ -65,6 +67,7 @@ def test_a_book_is_finished_in_the_page_and_sent_once(user, carrier):
     assert len(re.findall(r"\d", written)) == SAMPLE_GIVENS.count(".")
 
 
+@only("http")
 def test_a_wrong_key_rings_its_misprint_and_stands_beside_its_puzzle(anyone):
     anyone.open(save_book("book.pdf", [GIVENS, grid.put(SOLUTION, 40, "1")]))
     anyone.press("Wrong key")
@@ -111,6 +114,7 @@ def test_findings_are_gone_through_in_the_editor_and_the_list_keeps_its_place(an
     expect(findings.nth(total - 2)).to_be_focused()
 
 
+@only("http")
 def test_not_read_opens_that_grid_and_not_its_neighbour(user):
     # The edge of the page cuts the second off.
     user.open(side_by_side(GIVENS, SAMPLE_GIVENS, "page.pdf", width=900))
@@ -121,6 +125,7 @@ def test_not_read_opens_that_grid_and_not_its_neighbour(user):
     assert (x - box["x"]) / box["width"] > 550 / 900
 
 
+@only("http")
 def test_a_pdf_of_one_page_is_audited_and_its_key_is_no_puzzle(user):
     user.open(side_by_side(GIVENS, grid.put(SOLUTION, 40, "1"), "page.pdf"))
     user.sees("1 finding")
@@ -128,6 +133,7 @@ def test_a_pdf_of_one_page_is_audited_and_its_key_is_no_puzzle(user):
     user.sees("Read: 1 page, 1 puzzle (1 solved), 1 answer key")
 
 
+@only("http")
 def test_pages_that_were_not_come_to_can_be_tried_again(user):
     def cut_short(route):
         """As if the server had stopped after one page."""
@@ -146,6 +152,7 @@ def test_pages_that_were_not_come_to_can_be_tried_again(user):
     expect(user.button("Try again")).to_be_hidden()
 
 
+@only("http")
 def test_a_page_whose_picture_took_too_long_can_be_tried_again(user):
     late = {"error": {"code": "timeout", "message": "Gave up after 120 s."}}
     user.open(save_book("book.pdf", [GIVENS, SOLUTION]))
@@ -157,6 +164,7 @@ def test_a_page_whose_picture_took_too_long_can_be_tried_again(user):
     expect(user.page.locator(".photo img")).to_be_visible()
 
 
+@only("http")
 def test_a_busy_server_can_be_tried_again(user):
     busy = {"error": {"code": "busy", "message": "Sudoku Lens is busy."}}
     user.page.route("**/page/book", lambda route: route.fulfill(status=503, json=busy))
@@ -167,6 +175,7 @@ def test_a_busy_server_can_be_tried_again(user):
     user.sees("No findings")
 
 
+@only("http")
 def test_a_pdf_under_check_comes_back_without_answers(user):
     user.open(save_book("book.pdf", [GIVENS, SAMPLE_GIVENS]))
     assert digits(user.saves("Save the checked PDF")) == [GIVENS, SAMPLE_GIVENS]
@@ -175,6 +184,7 @@ def test_a_pdf_under_check_comes_back_without_answers(user):
 
 
 @pytest.mark.parametrize("form", ["tiff", "files"])
+@only("http")
 def test_several_pages_or_files_are_a_book(user, form):
     if form == "tiff":
         user.open(save_book("book.tif", [GIVENS, SAMPLE_GIVENS]), mode="Solve")
@@ -208,6 +218,7 @@ def features(path):
 
 
 @pytest.mark.parametrize("feature", ["bookmarks", "form", "protection"])
+@only("http")
 def test_a_pdf_keeps_what_it_has_alone_or_among_other_files(user, feature):
     user.open(save_with(feature, "a.pdf"), mode="Solve")
     expect(user.button("Save in the original format")).to_be_hidden()
@@ -230,6 +241,7 @@ def test_a_pdf_keeps_what_it_has_alone_or_among_other_files(user, feature):
 
 
 @pytest.mark.parametrize("name", ["book.tif", "book.cbz"])
+@only("http")
 def test_a_tiff_or_cbz_is_saved_as_the_command_saves_it(user, cli, name):
     if name == "book.cbz":
         save_cbz(name, {"1.jpg": located(picture()), "2.jpg": located(picture(SOLUTION))})
@@ -243,6 +255,7 @@ def test_a_tiff_or_cbz_is_saved_as_the_command_saves_it(user, cli, name):
 
 
 @posix_only
+@only("http")
 def test_cancelling_stops_a_book_in_mid_page_so_that_the_next_is_read(user, carrier):
     user.open(save_book("long.pdf", [GIVENS] * 200), wait=False)
     expect(user.page.locator("#waiting")).to_contain_text(re.compile(r"[1-9]\d* of 200"))

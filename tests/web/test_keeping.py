@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from sudoku_lens.puzzle import grid
 from tests.support import GIVENS, SAMPLE_GIVENS, SOLUTION, picture, save_book
+from tests.web.carriers import only
 from tests.web.user import PHONE, side_by_side
 
 FIRST, SECOND, THIRD = [cell for cell in range(81) if GIVENS[cell] == "."][:3]
@@ -237,6 +238,7 @@ def test_with_storage_switched_off_the_page_says_so_and_works(visit):
     user.is_told(NOT_KEPT)
 
 
+@only("http")
 def test_an_install_that_could_not_reach_npm_says_so(user):
     user.page.route("**/libraries/*", lambda route: route.fulfill(status=404))
     user.reload()

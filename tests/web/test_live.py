@@ -20,6 +20,7 @@ from sudoku_lens.puzzle import grid
 from sudoku_lens.web import certificate
 from sudoku_lens.web.cameras import MOST_CAMERAS, Cameras
 from tests.support import GIVENS, SOLUTION, drawn, posix_only
+from tests.web.carriers import only
 from tools.serving import fake_camera, serving
 from tools.synth import clips
 from tools.synth.puzzles import EMPTY
@@ -79,6 +80,7 @@ def test_the_marks_stand_on_the_paper_and_follow_the_mode(filming, still):
     assert not ANSWERS.items() & dict(shown(filming, digits)).items()
 
 
+@only("http")
 def test_the_marks_glide_between_frames_and_leap_to_a_far_puzzle(user):
     clock = user.page.clock
     clock.install(time=0)
@@ -115,6 +117,7 @@ def test_the_shutter_carries_the_puzzle_into_the_editor_and_stops_the_camera(fil
     assert filming.saves().name == "camera.checked.jpg"
 
 
+@only("http")
 def test_the_shutter_keeps_the_frame_that_was_on_the_screen(filming):
     held = []
     filming.page.route("**/page/frame*", lambda route: held.append(route), times=1)
@@ -126,6 +129,7 @@ def test_the_shutter_keeps_the_frame_that_was_on_the_screen(filming):
     filming.finds(3, "your 5, wrong")
 
 
+@only("http")
 def test_one_frame_is_in_flight_and_old_marks_do_not_outstay_a_slow_link(filming):
     held = []
     filming.page.route("**/page/frame*", lambda route: held.append(route))
@@ -159,6 +163,7 @@ def test_without_a_camera_a_photo_can_be_chosen(user, still):
     ],
     ids=["plain HTTP", "refused"],
 )
+@only("http")
 def test_why_there_is_no_camera_is_said(user, script, words):
     user.page.evaluate(f"() => {{ {script} }}")
     user.press("Live")
@@ -198,6 +203,7 @@ def test_bad_frames_name_the_cause(client, asked, frame, code):
 
 
 @posix_only
+@only("http")
 def test_https_explains_itself_and_serves_the_camera(visit, with_camera, tmp_path):
     with serving(flags=["--https"], HOME=str(tmp_path), XDG_DATA_HOME="") as (url, process):
         said = "".join(process.stdout.readline() for _ in range(5))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import sudoku_lens
 from tests.support import GIVENS
 from tests.web import released
+from tests.web.carriers import only
 
 
 def holdings(labels):
@@ -28,6 +29,7 @@ def earlier(visit, carrier):
     return user
 
 
+@only("http")
 def test_its_work_opens_with_every_change_and_every_undo(earlier, visit, carrier):
     seen = released.work_in(earlier.page)
     user = visit(beside=earlier, url="about:blank")
@@ -61,6 +63,7 @@ def test_its_work_opens_with_every_change_and_every_undo(earlier, visit, carrier
     assert user.saves("Save the checked PDF").name == "book.checked.pdf"
 
 
+@only("http")
 def test_its_open_tab_is_named_as_what_keeps_work_from_being_kept(earlier, visit):
     earlier.page.evaluate("import('./storage.js').then(storage => storage.list())")
     user = visit(beside=earlier)

@@ -107,7 +107,8 @@ def test_a_clue_in_doubt_is_confirmed_and_drawn_though_it_is_our_guess(user, con
     user.page.evaluate(  # The reading is made to guess right, and to be unsure.
         """async ([givens]) => {
             const [{ set, state }, { keep }] = await Promise.all(
-                [import("./state.js"), import("./keeping/keeper.js")]);
+                ["state.js", "keeping/keeper.js"].map((name) =>
+                    import(new URL(name, [...document.scripts].at(-1).src))));
             const work = { ...state.work, sheets: structuredClone(state.work.sheets) };
             const guess = { givens, status: "unsure", solution: null, doubtful: ["r1c1"] };
             Object.assign(work.sheets[0].slots[0].puzzle, guess, { corrected: [] });

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 
-from tools.bench import audit, books, coach, photos, typed, web
+from tools.bench import audit, books, coach, photos, site, typed, web
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -14,7 +14,7 @@ BENCHMARKS = {
         *(typed.solver, typed.variants, typed.parsing, coach.hints),
         *(photos.fullsize, photos.baseline, photos.cold, photos.memory),
         *(books.page, books.workers, books.length, books.keep, audit.audit),
-        *(web.uploads, web.huge),
+        *(web.uploads, web.huge, site.parity, site.ready, site.tab),
     )
 }
 

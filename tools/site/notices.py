@@ -4,20 +4,21 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-OPENING = """Sudoku Lens runs in your browser on the software below, each part under its own licence.
-Its Python modules are compiled, and those that it does not use are left out. Nothing else is changed.
+OPENING = """\
+Sudoku Lens runs in your browser on the software below, each part under its own licence.
+The Python modules are compiled, and unused ones are left out. Nothing else is changed.
 """
 # These packages bring no licence file, or none for what is compiled into them.
 BY_NAME = {
-    "Pyodide, by the Pyodide contributors and Mozilla. Source: github.com/pyodide/pyodide": "MPL-2.0",
+    "Pyodide, by its contributors and Mozilla. Source: github.com/pyodide/pyodide": "MPL-2.0",
     "CPython, in Pyodide. Copyright (c) 2001 Python Software Foundation. The licences of what it "
     "incorporates are at docs.python.org/3/license.html": "PSF-2.0",
     "Emscripten and musl, in each WebAssembly file. Copyright (c) the Emscripten authors, and Rich "
     "Felker and others": "MIT",
     "zlib, in Pyodide and OpenCV. Copyright (c) Jean-loup Gailly and Mark Adler": "Zlib",
     "Protocol Buffers, in OpenCV and ONNX Runtime. Copyright 2008 Google Inc.": "BSD-3-Clause",
-    "ONNX Runtime. Copyright (c) Microsoft Corporation. The licences of what it incorporates are in "
-    "ThirdPartyNotices.txt at github.com/microsoft/onnxruntime": "MIT",
+    "ONNX Runtime. Copyright (c) Microsoft Corporation. The licences of what it incorporates are "
+    "in ThirdPartyNotices.txt at github.com/microsoft/onnxruntime": "MIT",
 }
 WITH_A_FILE = {"OpenCV": "@opencvjs/web", "wasm-feature-detect": "wasm-feature-detect"}
 

@@ -13,7 +13,7 @@ from torch.nn.functional import cross_entropy
 from sudoku_lens.vision.labels import MIRRORED, Kind, Sign
 from tools.synth.sheet import KIND, SIGNS, SYMBOL, UNLABELLED
 from tools.train import examples
-from tools.train.course import Course, arguments, surprise
+from tools.train.course import Course, allow_going_on, arguments, surprise
 from tools.train.examples import Example
 from tools.train.network import CHANNELS, Network, export, heads
 from tools.train.speed import unshuffle_first_layer
@@ -87,6 +87,7 @@ def train(args: argparse.Namespace) -> None:
     )
     course = Course(args, Network, "cells.pt", rate=args.rate, decay=0.04)
     network = course.network
+    course.go_on_from(args.start, {"model.onnx": network})
     for step in course.steps_left:
         x, y, poses = batch(np.random.default_rng([args.seed, step]), seen)
         together, alone = network(x.contiguous(memory_format=torch.channels_last), GRIDS)
@@ -101,6 +102,4 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    parser = arguments("tools.train", __doc__, steps=50_000)
-    parser.add_argument("--rate", type=float, default=3e-3, help="the highest learning rate")
-    train(parser.parse_args())
+    train(allow_going_on(arguments("tools.train", __doc__, steps=50_000), 3e-3).parse_args())

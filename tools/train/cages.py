@@ -15,7 +15,7 @@ from tools.synth.sheet import UNLABELLED
 from tools.train import cage_examples, shots, sources
 from tools.train.cage_examples import OPERATOR, TENS, UNITS
 from tools.train.cage_networks import Fences, Sums
-from tools.train.course import Course, arguments, export_reader, surprise
+from tools.train.course import Course, allow_going_on, arguments, export_reader, surprise
 from tools.train.speed import unshuffle_first_layer
 
 KILLERS = {"train": 3600, "calibrate": 120}
@@ -75,9 +75,14 @@ def train(args: argparse.Namespace) -> None:
     corners, labels, edges, fenced = dataset(args, "train")
     unseen = dataset(args, "calibrate")
     course = Course(
-        args, lambda: nn.ModuleList([Sums(), Fences()]), "cages-checkpoint.pt", 4e-3, decay=0.05
+        args,
+        lambda: nn.ModuleList([Sums(), Fences()]),
+        "cages-checkpoint.pt",
+        args.rate,
+        decay=0.05,
     )
     sums, fences = networks = course.network
+    course.go_on_from(args.start, {"sums.onnx": sums, "fences.onnx": fences})
     for step in course.steps_left:
         rng = np.random.default_rng([args.seed, step])
         some, grids = rng.integers(len(corners), size=CORNERS), rng.integers(len(edges), size=GRIDS)
@@ -99,4 +104,4 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    train(arguments("tools.train.cages", __doc__, steps=20_000).parse_args())
+    train(allow_going_on(arguments("tools.train.cages", __doc__, steps=20_000), 4e-3).parse_args())

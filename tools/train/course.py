@@ -11,6 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from sudoku_lens.vision.networks import MODELS
 from tools.synth.sheet import UNLABELLED
+from tools.train import exported
 from tools.train.speed import round_weights
 
 STEEPEST = 5.0  # gradient; one odd batch must not undo the rest
@@ -25,6 +26,12 @@ def arguments(module: str, description: str | None, steps: int) -> argparse.Argu
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--threads", type=int, default=1, help="threads that train")
+    return parser
+
+
+def allow_going_on(parser: argparse.ArgumentParser, rate: float) -> argparse.ArgumentParser:
+    parser.add_argument("--start", type=Path, help="a folder of exported networks to go on from")
+    parser.add_argument("--rate", type=float, default=rate, help="the highest learning rate")
     return parser
 
 
@@ -83,6 +90,12 @@ class Course:
             for part, state in zip(self._parts, torch.load(self._checkpoint), strict=True):
                 part.load_state_dict(state)
         self.steps_left = range(self._schedule.last_epoch + 1, args.steps + 1)
+
+    def go_on_from(self, folder: Path | None, networks: dict[str, nn.Module]) -> None:
+        """From the files of these names, unless a checkpoint has taken the run further."""
+        if folder and not self._checkpoint.exists():
+            for name, network in networks.items():
+                exported.restore(network, folder / name)
 
     def learn(self, loss: Tensor) -> None:
         self._optimiser.zero_grad()

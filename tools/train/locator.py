@@ -13,7 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, interpolate, s
 from sudoku_lens.vision.locate import sight
 from sudoku_lens.vision.networks import PATCH
 from tools.train import locator_examples, scenes, sources
-from tools.train.course import Course, arguments, export
+from tools.train.course import Course, allow_going_on, arguments, export
 from tools.train.locator_examples import CELL_WEIGHT, GRID_WEIGHT
 from tools.train.network import Wider, convolution
 
@@ -103,8 +103,9 @@ class _Views:
 def train(args: argparse.Namespace) -> None:
     seen, unseen, rng = _Views(args, "train"), _Views(args, "calibrate"), np.random.default_rng(0)
     checks = [torch.cat(part) for part in zip(*(unseen.batch(rng) for _ in range(25)), strict=True)]
-    course = Course(args, Locator, "locator.pt", rate=8e-3, decay=0.03)
+    course = Course(args, Locator, "locator.pt", rate=args.rate, decay=0.03)
     network = course.network
+    course.go_on_from(args.start, {"locator.onnx": network})
     for step in course.steps_left:
         pictures, targets = seen.batch(np.random.default_rng([args.seed, step]))
         course.learn(sum(_losses(network(pictures), targets).values()))
@@ -119,4 +120,5 @@ def train(args: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    train(arguments("tools.train.locator", __doc__, steps=24_000).parse_args())
+    parser = arguments("tools.train.locator", __doc__, steps=24_000)
+    train(allow_going_on(parser, 8e-3).parse_args())

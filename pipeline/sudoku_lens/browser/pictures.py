@@ -17,7 +17,8 @@ from sudoku_lens.errors import Unsupported
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.pixels import FIRST_SIDE, Pixels, backdrop
 
-Blob = Bitmap = Any  # the browser's own
+Blob = Any  # These two are the browser's own.
+Bitmap = Any
 
 SHARP_SIDE = 2 * FIRST_SIDE  # A phone has less memory for a closer look than a computer.
 OPAQUE = 255
@@ -46,7 +47,11 @@ def _opaque(rgba: Array) -> Array:
     if rgba[..., 3].min() == OPAQUE:
         return cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB)
     cover, ground = rgba[..., 3:] / np.float32(OPAQUE), backdrop(rgba[::4, ::4])
-    return (rgba[..., :3] * cover + np.float32(ground) * (1 - cover)).round().astype(np.uint8)
+    return (
+        (rgba[..., :3] * cover + np.array(ground, np.float32) * (1 - cover))
+        .round()
+        .astype(np.uint8)
+    )
 
 
 @lru_cache(maxsize=1)  # A page has one camera at a time.

@@ -21,7 +21,8 @@ export async function ask(question, values, { files = [], frame, onPart, signal 
   const asked = { question, values: JSON.stringify(values), files: brought, frame };
   return new Promise((resolve, reject) => {
     const entry = { asked, onPart, resolve, reject, signal };
-    signal?.addEventListener("abort", (entry.abandon = () => abandon(entry)));
+    entry.abandon = () => abandon(entry);
+    signal?.addEventListener("abort", entry.abandon);
     waiting.push(entry);
     sendNext();
   });
@@ -89,15 +90,16 @@ function hear({ ready, crash, part, failure, reply }) {
 
 /** A worker that never started fails all that waits for it, and the next question tries again. */
 function crashed(cause) {
-  const fail = (entry) => entry.reject(failure);
-  const message = `Sudoku Lens has stopped (${cause}): try again, or reload the page.`;
-  const failure = new Failure({ code: "crashed", message });
   stop();
-  if (current) return finish(fail);
+  if (current) {
+    const message = `Sudoku Lens has stopped (${cause}): try again, or reload the page.`;
+    return finish(({ reject }) => reject(new Failure({ code: "crashed", message })));
+  }
   set({ loading: null });
+  const message = `Sudoku Lens is not answering (${cause}): check the network, or reload the page.`;
   for (const entry of waiting.splice(0)) {
     release(entry);
-    fail(entry);
+    entry.reject(new Failure({ code: "lost", message }));
   }
 }
 

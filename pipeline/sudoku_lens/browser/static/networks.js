@@ -25,7 +25,14 @@ export function network(model) {
   const [inputName] = wordsFrom(2, (...at) => ort._OrtGetInputOutputMetadata(session, 0, ...at));
   return (bytes, shape, names) =>
     holding(bytes, (at) => {
-      const input = ort._OrtCreateTensor(FLOAT, at, bytes.length, list(shape), shape.length, ON_CPU);
+      const input = ort._OrtCreateTensor(
+        FLOAT,
+        at,
+        bytes.length,
+        list(shape),
+        shape.length,
+        ON_CPU,
+      );
       const asked = [list([inputName]), list([input]), 1, list(names.map(text)), names.length];
       const outputs = wordsFrom(names.length, (into) => ort._OrtRun(session, ...asked, into, 0));
       ort._OrtReleaseTensor(input);

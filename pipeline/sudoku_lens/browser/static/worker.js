@@ -19,13 +19,14 @@ const page = {
   hasLeft: () => new Promise((resume) => setTimeout(() => resume(!isWanted))),
 };
 
-onmessage = ({ data: { asked } }) => {
+self.onmessage = ({ data: { asked } }) => {
   isWanted = Boolean(asked);
   if (asked) answer(asked, page).catch(crash);
 };
 
 /** The cause is the last line of a message from Python. */
-const crash = (error) => postMessage({ crash: `${error?.message ?? error}`.trim().split("\n").at(-1) });
+const crash = (error) =>
+  postMessage({ crash: `${error?.message ?? error}`.trim().split("\n").at(-1) });
 
 /** The ZIP in a file of tools/site/archives.py. */
 async function fetched(name) {
@@ -56,5 +57,5 @@ async function start() {
 }
 
 // A failure inside one of the libraries may come out only here.
-onunhandledrejection = ({ reason }) => crash(reason);
+self.onunhandledrejection = ({ reason }) => crash(reason);
 start().catch(crash);

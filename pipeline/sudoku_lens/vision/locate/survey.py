@@ -23,8 +23,8 @@ def surveys(grey: Array, side: int, known: Sequence[Array]) -> Iterator["Survey"
     free = np.ones([-(-length // STRIDE) for length in small.shape], np.uint8)
     for lattice in known:
         _clear(free, geometry.rescale(geometry.outline(lattice), 1 / scale))
-    free = cv2.erode(free, np.ones((NARROWEST, NARROWEST), np.uint8), borderValue=0)
-    boxes = cv2.connectedComponentsWithStats(free)[2][1:, :4]
+    roomy = cv2.erode(free, np.ones((NARROWEST, NARROWEST), np.uint8), borderValue=0)
+    boxes = cv2.connectedComponentsWithStats(roomy)[2][1:, :4]
     for left, top, width, height in STRIDE * boxes:
         corner = np.maximum(np.array([left, top]) - STRIDE * (NARROWEST // 2 + 1), 0)
         right, bottom = np.array([left + width, top + height]) + STRIDE * (NARROWEST // 2 + 1)

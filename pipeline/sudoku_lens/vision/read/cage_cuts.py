@@ -73,7 +73,7 @@ def edges(ink: Array) -> Array:
     return _levelled(np.concatenate(both))
 
 
-def _windows(picture: Array, places: Iterable[tuple[int, int]], shape: tuple[int, int]) -> Array:
+def _windows(picture: Array, places: Iterable[tuple], shape: tuple[int, int]) -> Array:
     """Those with these tops and lefts. A view of all windows would be too large for 32 bits."""
     rows, columns = shape
     return np.stack([picture[top : top + rows, left : left + columns] for top, left in places])

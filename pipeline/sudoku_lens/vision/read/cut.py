@@ -127,7 +127,9 @@ def _ground(flat: Array) -> Array:
     samples = np.ascontiguousarray(flat[BLOCK - 1 :: BLOCK, BLOCK - 1 :: BLOCK])
     ground = cv2.resize(cv2.medianBlur(samples, 5), None, fx=BLOCK, fy=BLOCK)
     margin = cells.SURROUND
-    return cv2.copyMakeBorder(ground[:-BLOCK, :-BLOCK], *[margin] * 4, cv2.BORDER_REPLICATE)
+    return cv2.copyMakeBorder(
+        ground[:-BLOCK, :-BLOCK], margin, margin, margin, margin, cv2.BORDER_REPLICATE
+    )
 
 
 def _correlations(one: Array, other: Array) -> Array:

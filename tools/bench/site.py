@@ -1,0 +1,152 @@
+"""The static site in Chromium, against the command line."""
+
+import json
+import statistics
+import subprocess
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from tools.bench.measure import LENS, cpu, report, wall
+from tools.serving import CHROMIUM, CHROMIUM_FLAGS
+from tools.site.build import build, download_size
+from tools.site.hosting import hosting
+
+PHOTOS = 20  # of each of two sets
+LARGE = 4000, 3000
+LISTENING = """
+window.heard = [];
+window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({data}) => {
+            if (data.ready) window.readyAt = performance.now();
+            if (data.part) heard.push(JSON.parse(data.part));
+        });
+    }
+};"""
+
+
+@cache
+def _built() -> TemporaryDirectory:
+    folder = TemporaryDirectory()
+    build(Path(folder.name))
+    print(f"Download: {download_size(Path(folder.name)) / 1e6:.1f} MB, gzipped")
+    return folder
+
+
+@contextmanager
+def _opened(profile: Path) -> Iterator[Page]:
+    """A profile on disk, as a private window would keep every file in memory."""
+    with hosting(Path(_built().name)) as host, sync_playwright() as driver:
+        options = {"executable_path": CHROMIUM, "args": CHROMIUM_FLAGS}
+        with driver.chromium.launch_persistent_context(profile, **options) as context:
+            context.add_init_script(LISTENING)
+            page = context.pages[0]
+            page.goto(host.url)
+            _seconds_until_ready(page)
+            yield page
+
+
+def _seconds_until_ready(page: Page) -> float:
+    return page.wait_for_function("() => window.readyAt", timeout=120_000).json_value() / 1000
+
+
+def _read(page: Page, path: Path) -> list[dict]:
+    """The puzzles that the worker finds, once the page has shown them."""
+    page.evaluate("heard = []")
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose files").click()
+    chooser.value.set_files(path)
+    is_shown = "() => heard.at(-1)?.sheet && document.body.ariaBusy === 'false'"
+    page.wait_for_function(is_shown, polling=100, timeout=120_000)
+    slots = page.evaluate("heard.at(-1).sheet.slots")
+    page.get_by_role("button", name="Leave").click()
+    return [slot["puzzle"] for slot in slots if slot.get("puzzle")]
+
+
+def _browser_cpu() -> float:
+    return sum(sum(each.cpu_times()[:4]) for each in _browser_processes())
+
+
+def _browser_processes() -> list[psutil.Process]:
+    return [each for each in psutil.Process().children(True) if "chrom" in each.name()]
+
+
+def _labels(folder: Path, name: str) -> dict[Path, dict]:
+    records = map(json.loads, (folder / name).read_text("utf-8").splitlines())
+    return {folder / record["file"]: record for record in records}
+
+
+def _outcome(puzzles: list[dict]) -> list[tuple]:
+    return [(puzzle["status"], puzzle.get("solution")) for puzzle in puzzles]
+
+
+def parity(data: Path, scratch: Path) -> None:
+    """Whether the browser comes to the command's results, and at what cost."""
+    photos = {}
+    for name in "newspaper", "pencil":
+        every = [*_labels(data / name, "test.jsonl").items()]
+        photos |= dict(every[:: len(every) // PHOTOS][:PHOTOS])
+    with _opened(scratch) as page:
+        _compare("Photos", page, photos)
+        _compare("Variants", page, _labels(data / "variants", "labels.jsonl"))
+
+
+def _compare(name: str, page: Page, labels: dict[Path, dict]) -> None:
+    command, runs = [*LENS, "solve", *labels, "--json", "--no-image", "--jobs", "0"], []
+    native_cpu = cpu(lambda: runs.append(subprocess.run(command, capture_output=True)))
+    natives = {
+        Path(p["source"]): p["puzzles"] for p in map(json.loads, runs[0].stdout.splitlines())
+    }
+    tally, start = Counter(), _browser_cpu()
+    for path, label in labels.items():
+        found, native = _outcome(_read(page, path)), _outcome(natives[path])
+        truths = {None, *(puzzle.get("solution") for puzzle in label["puzzles"])}
+        tally["same"] += found == native
+        tally["wrong"] += any(status == "solved" and said not in truths for status, said in found)
+        if found != native:
+            print(f"  {path.name}: {found} in the browser, {native} by the command")
+    print(f"{name}: {tally['same']} of {len(labels)} as the command; {tally['wrong']} wrong")
+    report(
+        f"{name}, CPU for each", (_browser_cpu() - start) / len(labels), native_cpu / len(labels)
+    )
+
+
+def ready(data: Path, scratch: Path) -> None:
+    """A fresh tab on a later visit, against a command that starts, reads a photo and ends."""
+    command, pairs = [*LENS, "solve", data / "newspaper/image1.jpg", "--no-image"], []
+    with _opened(scratch) as page:
+        for _ in range(5):
+            url, page, earlier = page.url, page.context.new_page(), page
+            earlier.close()
+            time.sleep(1)  # for the browser to come to rest
+            native = wall(command)
+            page.goto(url)
+            pairs.append((_seconds_until_ready(page), native))
+    report("Ready on a second visit", *map(statistics.median, zip(*pairs, strict=True)))
+
+
+def tab(data: Path, scratch: Path) -> None:
+    """The memory of the tab's process, which holds the worker, over 30 photos of 12 megapixels."""
+    sizes = []
+    with _opened(scratch / "profile") as page:
+        for path in sorted(data.glob("newspaper/*.jpg"))[:30]:
+            photo = Image.open(path)
+            large = photo.resize(LARGE if photo.width > photo.height else LARGE[::-1])
+            large.save(scratch / path.name, quality=90)
+            _read(page, scratch / path.name)
+            tabs = (
+                each for each in _browser_processes() if "=renderer" in " ".join(each.cmdline())
+            )
+            sizes.append(max(each.memory_full_info().pss for each in tabs) / 1e6)
+    print("The tab's MB after each photo:", *map(round, sizes))
+    report("The last ten against the first ten", max(sizes[-10:]), max(sizes[:10]), "MB")
