@@ -1,7 +1,7 @@
 """The ways in which the page can reach `desk`. Every test that uses `visit` runs over each.
 
 A carrier has the page's `url`, can be made `absent` for a while, can `delay` its replies, and can
-`overlook_grids`. Each new browser context is first `admit`ted.
+`overlook_grids`. Its `contexts` have nothing stored in them.
 """
 
 import json
@@ -12,10 +12,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from tests.web.contexts import Contexts
 from tools.serving import serving
 from tools.site.hosting import hosting
 
-TAPPED_WORKER = Path(__file__).with_name("tapped_worker.js")
+LENDING, BORROWING = (Path(__file__).with_name(name) for name in ("lending.js", "borrowing.js"))
 LATE_REPLIES = """(milliseconds) => {
     const usual = window.usualFetch ??= fetch;
     window.fetch = async (...asked) => {
@@ -31,6 +32,7 @@ class Http:
 
     def __init__(self, folder):
         self.uploads, self._running, self.url = folder, ExitStack(), None
+        self.contexts = Contexts(self._first_tab)
 
     def start(self):
         port = urlsplit(self.url).port if self.url else 0
@@ -41,8 +43,10 @@ class Http:
     def stop(self):
         self._running.close()
 
-    def admit(self, context):
-        pass
+    def _first_tab(self, context):
+        page = context.new_page()
+        page.goto(f"{self.url}icon.svg")
+        return page
 
     @contextmanager
     def absent(self):
@@ -69,10 +73,11 @@ class Http:
 
 
 class Site:
-    """The static site. Its service worker is tested apart, as installing it takes a while."""
+    """The static site. Each context's first tab keeps its workers from test to test."""
 
     def __init__(self, folder):
-        self._folder, self._running, self._contexts = folder, ExitStack(), []
+        self._folder, self._running = folder, ExitStack()
+        self.contexts = Contexts(self._lender)
 
     def start(self):
         self._host = self._running.enter_context(hosting(self._folder))
@@ -81,18 +86,22 @@ class Site:
     def stop(self):
         self._running.close()
 
-    def admit(self, context):
-        context.add_init_script(path=TAPPED_WORKER)
-        self._contexts.append(context)
-        context.on("close", lambda closed: self._contexts.remove(closed))
+    def _lender(self, context):
+        context.add_init_script(path=BORROWING)
+        page = context.new_page()
+        page.goto(f"{self.url}icon-192.png")
+        page.evaluate(LENDING.read_text())
+        return page
 
     @contextmanager
     def absent(self):
         """The worker has died, and another cannot be fetched."""
+        for lender in self.contexts.in_use:
+            for page in lender.context.pages[1:]:
+                page.wait_for_function("() => tapped.isIdle", timeout=60_000)
+                page.evaluate("tapped.worker.fail()")
+            lender.evaluate("endAll()")
         self._host.is_up = False
-        for page in (page for context in self._contexts for page in context.pages):
-            page.wait_for_function("() => tapped.isIdle")
-            page.evaluate("tapped.worker.dispatchEvent(new ErrorEvent('error'))")
         try:
             yield
         finally:

@@ -55,7 +55,7 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    """Starting the site takes seconds, and keys reach `desk` as taps do."""
+    """Keys reach `desk` as taps do, so one carrier will do for them."""
     items[:] = [item for item in items if not {"site", "keyboard"} <= _variants(item)]
 
 
@@ -71,6 +71,7 @@ def carrier(request, tmp_path_factory):
         running = Http(tmp_path_factory.mktemp("http"))
     running.start()
     yield running
+    running.contexts.close()
     running.stop()
 
 
@@ -86,8 +87,8 @@ def visit(request, browser, carrier):
         if beside:
             context = beside.page.context
         else:
-            context = browser.new_context(**screen, permissions=["clipboard-read"], **options)
-            carrier.admit(contexts.enter_context(context))
+            options |= {**screen, "permissions": ["clipboard-read"]}
+            context = contexts.enter_context(carrier.contexts.lent(browser, options))
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))

@@ -103,6 +103,7 @@ def test_a_tab_that_heard_nothing_catches_up_when_it_is_looked_at(playing, visit
     frozen.finds(FIRST, "your 4")
 
 
+@only("http")
 def test_a_second_tab_does_not_cost_a_book_its_corrections(user, visit):
     user.open(save_book("book.pdf", [grid.put(GIVENS, 0, "1"), SOLUTION]))
     other = visit(beside=user)

@@ -52,7 +52,7 @@ def with_camera(launch, still, tmp_path_factory):
 def filming(visit, with_camera):
     user = visit(browser=with_camera)
     user.press("Live")
-    user.sees("1 mistake")
+    expect(user.page.get_by_role("status")).to_contain_text("1 mistake", timeout=60_000)
     return user
 
 

@@ -69,16 +69,15 @@ def installed(user):
     return user
 
 
-def release_another(site):
-    """One in which two files differ. Returns its name."""
+def release_another(site, addition="// Another version."):
+    """One with an addition to its worker. Returns its name."""
     [version] = [path for path in site.iterdir() if path.is_dir()]
     page = version.rename(site / "page")
     for name in build.PAGE, build.MANIFEST, build.SERVICE_WORKER:
         [template] = build.PACKAGE.glob(f"*/static/{name}")
         shutil.copy(template, page)
         (site / name).unlink()
-    for name in "style.css", "worker.js":
-        (page / name).write_text((page / name).read_text() + "/* Another version. */")
+    (page / "worker.js").write_text((page / "worker.js").read_text() + addition)
     build.publish(site)
     return next(path.name for path in site.iterdir() if path.is_dir())
 
@@ -170,16 +169,12 @@ def test_a_browser_that_is_too_old_is_told_so(visit, lack):
     visit(before=lack).is_told("This browser is too old")
 
 
-@only("site")
-def test_work_that_never_ends_does_not_freeze_the_page_and_can_be_cancelled(user):
-    def endless(route):
-        route.fulfill(body=route.fetch().text() + ENDLESS_READ, content_type="text/javascript")
-
-    user.page.context.route("**/worker.js", endless)
-    user.reload()
-    user.page.wait_for_function("() => tapped.isIdle", timeout=60_000)
+def test_work_that_never_ends_does_not_freeze_the_page_and_can_be_cancelled(device, host):
+    release_another(host.folder, ENDLESS_READ)
+    user = installed(device())
     user.open({"name": "slow.png", "mimeType": "image/png", "buffer": b"12345"}, wait=False)
-    user.page.wait_for_function("() => !tapped.isIdle")
+    expect(user.page.locator("#waiting")).to_contain_text("Reading", timeout=60_000)
+    user.page.wait_for_timeout(500)  # for the question to reach the worker
     user.press("Cancel")
     user.type_in(GIVENS)
     user.sees("No mistakes")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support import picture
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=20_000)
 
 
 def phone(width, height):

@@ -22,7 +22,10 @@ Bitmap = Any
 
 SHARP_SIDE = 2 * FIRST_SIDE  # A phone has less memory for a closer look than a computer.
 OPAQUE = 255
-UNDECODED = "This browser cannot open this picture: save it as a JPEG or PNG, and try again."
+UNDECODED = (
+    "This browser cannot open this picture, which may be cut off or damaged: "
+    "save it as a JPEG or PNG, and try again."
+)
 
 
 async def decoded(blob: Blob, id: str | None = None) -> Bitmap:
