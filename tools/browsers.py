@@ -39,7 +39,8 @@ def solve(browser: WebDriver, url: str) -> str:
     browser.get(url)
     wait = WebDriverWait(browser, PATIENCE)
     wait.until(lambda _: browser.execute_script(IS_READY))
-    browser.find_element("xpath", "//button[starts-with(normalize-space(), 'Solve')]").click()
+    buttons = browser.find_elements("xpath", "//button[starts-with(normalize-space(), 'Solve')]")
+    next(button for button in buttons if button.is_displayed()).click()
     browser.execute_script(DROP, list(PHOTO.read_bytes()))
     said = "return [...document.querySelectorAll('[role=status], [role=alert]')]"
     said += ".filter((each) => each.offsetParent).map((each) => each.innerText).join(' ').trim()"

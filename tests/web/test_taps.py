@@ -163,7 +163,7 @@ def test_a_double_tap_saves_once(playing):
     downloads = []
     playing.page.on("download", lambda download: downloads.append(download))
     with playing.page.expect_download():  # The first is over before the second, at its quickest.
-        playing.page.evaluate("window.tapped = performance.now(); performance.now = () => tapped")
+        playing.page.evaluate("window.first = performance.now(); performance.now = () => first")
         playing.press("Save picture")
     playing.press("Save picture", "Solve")
     playing.saves()
