@@ -17,6 +17,8 @@ from tools.synth import camera
 
 EIGHT = GIVENS.index("8")
 
+ALIKE = np.ones((81, 81), bool)
+
 
 def ink_of(page):
     return cells.relative_ink(cells.cut(camera.to_bytes(page.pixels[..., 0]), page.lattice))[0]
@@ -26,7 +28,7 @@ def test_half_an_eight_is_unlike_the_threes():
     page, look = drawn(pitch=60), reading(grid.put(GIVENS, EIGHT, "3")).look
     row, column = divmod(EIGHT, 9)
     page.pixels[60 * row + 68 : 60 * row + 112, 60 * column + 68 : 60 * column + 86] = 238
-    likeness = twins.compare(look, ink_of(page))
+    likeness = twins.compare(look, ink_of(page), ALIKE)
     assert likeness.odd == {EIGHT: [8]}  # and not a 9, whose print lacks its strokes
     assert len(likeness.twinned) > 20
 
@@ -34,13 +36,13 @@ def test_half_an_eight_is_unlike_the_threes():
 def test_a_shadow_across_a_digit_does_not_make_it_odd():
     page = drawn(pitch=60)
     page.pixels[:] *= np.interp(np.arange(660), [280, 380], [1, 0.45])[:, None]
-    assert twins.compare(reading().look, ink_of(page)).odd == {}
+    assert twins.compare(reading().look, ink_of(page), ALIKE).odd == {}
 
 
 def test_a_twin_vouches_for_doubtful_print():
     seen = reading(beliefs={EIGHT: {printed(8): 0.4, written(8): 0.6}}, damage={EIGHT: 0.7})
     ink = ink_of(drawn())
-    look = in_company(seen.look, ink, seen.papers, seen.inks, twins.compare(seen.look, ink))
+    look = in_company(seen.look, ink, seen.papers, seen.inks, twins.compare(seen.look, ink, ALIKE))
     assert look.kinds[EIGHT, Kind.PRINTED] > 0.9
     assert look.signs[EIGHT, Sign.DAMAGE] == 0
 
@@ -74,7 +76,7 @@ def test_a_symbol_that_the_grid_prints_otherwise_is_ruled_out():
         reading(beliefs={six: {printed(6): 0.9, printed(5): 0.05, printed(8): 0.05}}),
         ink_of(drawn()),
     )
-    look = in_company(seen.look, ink, seen.papers, seen.inks, twins.compare(seen.look, ink))
+    look = in_company(seen.look, ink, seen.papers, seen.inks, twins.compare(seen.look, ink, ALIKE))
     assert look.symbols[six, 5] < 0.002
     assert look.symbols[six, 8] > 0.04  # a 6 may be what is left of an 8
 
@@ -103,5 +105,5 @@ def test_an_entry_far_paler_than_the_rest_may_be_rubbed_out():
     seen, ink = reading(entries=PLAYED), ink_of(drawn(entries=PLAYED))
     pale = grid.filled(PLAYED)[0]
     ink[pale, 5:-5, 5:-5] *= 0.25
-    look = in_company(seen.look, ink, seen.papers, seen.inks, twins.compare(seen.look, ink))
+    look = in_company(seen.look, ink, seen.papers, seen.inks, twins.compare(seen.look, ink, ALIKE))
     assert np.flatnonzero(look.signs[:, Sign.DAMAGE] > 0.2).tolist() == [pale]

@@ -81,7 +81,7 @@ def read(pixels: Pixels, lattice: Lattice, looker: Looker) -> Reading | None:
     look, pose = looker(cut)
     cut = cut.upright(pose)
     papers, inks = cells.colours(cut.rgb, cut.ink, look.signs[:, Sign.SUM] > 0.5)
-    look = in_company(look, cut.ink, papers, inks, twins.compare(look, cut.ink))
+    look = in_company(look, cut.ink, papers, inks, twins.compare(look, cut.ink, cut.comparable))
     look.kinds[_cut_off(cut.lattice.points, pixels.rgb.shape)] = np.eye(len(Kind))[Kind.HIDDEN]
     if fault := _not_print(look, cut, pose):
         _pass_over(lattice, fault)

@@ -66,12 +66,13 @@ class Cut:
     @cached_property
     def ink(self) -> Array:
         """Each cell's strokes: in grey, unless a highlight or a colour hides them."""
-        ink, marks = self._relative.ink, self._marks
-        one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
-        lost = (marks[:, MIDDLE, MIDDLE].max(axis=(1, 2)) > STRONG) & (
-            self._is_flat | (_correlations(one, other) < AGREEING)
-        )
-        return np.where(lost[:, None, None], marks, ink)
+        return np.where(self._is_lost[:, None, None], self._marks, self._relative.ink)
+
+    @property
+    def comparable(self) -> Array:
+        """[cell, cell]: whether their ink was taken alike, so that one print gives one picture."""
+        untouched = ~self.evened
+        return (self._is_lost[:, None] == self._is_lost) & untouched[:, None] & untouched
 
     @property
     def contrast(self) -> float:
@@ -110,6 +111,14 @@ class Cut:
     def _is_flat(self) -> Array:
         """Which cells show nothing in grey."""
         return np.ptp(self._relative.ink[:, INSIDE, INSIDE], axis=(1, 2)) < UNSEEN
+
+    @cached_property
+    def _is_lost(self) -> Array:
+        """Which cells have plain marks that the grey does not show."""
+        ink, marks = self._relative.ink, self._marks
+        one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
+        is_marked = marks[:, MIDDLE, MIDDLE].max(axis=(1, 2)) > STRONG
+        return is_marked & (self._is_flat | (_correlations(one, other) < AGREEING))
 
     @cached_property
     def _marks(self) -> Array:

@@ -42,7 +42,7 @@ class Likeness(NamedTuple):
     unlike: Array  # [cell, SYMBOLS]: the grid prints that symbol, and plainly otherwise
 
 
-def compare(look: Look, ink: Array) -> Likeness:
+def compare(look: Look, ink: Array, comparable: Array) -> Likeness:
     unlike, read = np.zeros(look.symbols.shape, bool), look.symbols.argmax(axis=1)
     printed = look.kinds[:, Kind.PRINTED]
     # A script type may pass for a pen's work, and so may any printed 0.
@@ -55,6 +55,7 @@ def compare(look: Look, ink: Array) -> Likeness:
     smooth = cv2.GaussianBlur(inside.reshape(-1, SIDE), (5, 5), 0.6).reshape(inside.shape)
     glyphs, symbols = _centred(smooth), read[cells]
     akin = (symbols[:, None] == symbols) & ~np.eye(len(cells), dtype=bool)
+    akin &= comparable[np.ix_(cells, cells)]
     differences = _differences(glyphs)
     nearest = np.where(akin, differences, np.inf).min(axis=1)
     if len(paired := np.flatnonzero(akin.any(axis=1))) < FEWEST_PAIRED:
