@@ -146,9 +146,9 @@ def test_a_passing_hand_changes_nothing():
 
 def test_an_entry_is_noticed_and_so_is_its_rubbing_out():
     slip = drawn(entries=grid.put(EMPTY, 3, "5"))
-    pages = track(film([PAGE] * 3 + [slip] * 4 + [PAGE] * 4))
+    pages = track(film([PAGE] * 3 + [slip] * 4 + [PAGE] * 6))
     mistakes = [page.puzzles[0].mistakes for page in pages]
-    assert (mistakes[2], mistakes[6], mistakes[10]) == ((), (LAYOUT.name(3),), ())
+    assert (mistakes[2], mistakes[6], mistakes[12]) == ((), (LAYOUT.name(3),), ())
 
 
 def test_a_mark_that_shows_in_one_frame_is_no_entry():

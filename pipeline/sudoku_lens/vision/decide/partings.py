@@ -40,7 +40,9 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
     marked = entered > LIKELY
     if marked.sum() >= FEWEST_TINTED and is_tinted[marked].mean() > MOSTLY:
         entered = np.zeros(len(cells))
-    if rules.cages and len(cells) and (coloured := _vivid(reading.inks[cells])).any():
+    # A killer may have no givens for the network to compare its entries with.
+    coloured = _vivid(reading.inks[cells]) if len(cells) else marked
+    if rules.cages and coloured.any():
         also = (entered > MAYBE) & (entered[coloured].mean() >= entered.mean())
         open_ = also & ~coloured & (entered < SURE)
         yield Parting(cells[~(coloured | also)], cells[coloured | also], cells[open_], plain=True)
@@ -48,7 +50,9 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
         return
     for likely in LIKELY, SURE:
         yield Parting(cells[~maybe], cells[maybe], cells[maybe & (entered < likely)], plain=False)
-    if (plain := entered * (1 - marking.swapped) > PLAIN).any():
+    # Givens are seldom the coloured ones, so a colour that agrees says which group is which.
+    swapped = 0 if (coloured == marked).all() else marking.swapped
+    if (plain := entered * (1 - swapped) > PLAIN).any():
         yield Parting(cells[~maybe], cells[maybe], cells[maybe & ~plain], plain=True)
 
 
@@ -59,6 +63,6 @@ def _tinted(rules: Rules) -> list[int]:
 
 
 def _vivid(inks: Array) -> Array:
-    """Which digits are coloured. A killer may have no givens for the network to go by."""
+    """Which digits are coloured."""
     chroma = np.ptp(inks, axis=1)
     return chroma > max(VIVID, PART * percentile(chroma, 75))

@@ -19,7 +19,7 @@ from sudoku_lens.vision.ranks import median
 from sudoku_lens.vision.read import builtin, cells, twins
 from sudoku_lens.vision.read.cages import read_cages
 from sudoku_lens.vision.read.candidates import read_candidates
-from sudoku_lens.vision.read.company import cornered, in_company, lettering
+from sudoku_lens.vision.read.company import cornered, glare_on_print, in_company, lettering
 from sudoku_lens.vision.read.cut import Cut
 from sudoku_lens.vision.read.marking import read_marking
 from sudoku_lens.vision.read.ruling import read_ruling
@@ -81,7 +81,8 @@ def read(pixels: Pixels, lattice: Lattice, looker: Looker) -> Reading | None:
     look, pose = looker(cut)
     cut = cut.upright(pose)
     papers, inks = cells.colours(cut.rgb, cut.ink, look.signs[:, Sign.SUM] > 0.5)
-    look = in_company(look, cut.ink, papers, inks, twins.compare(look, cut.ink, cut.comparable))
+    likeness, glare = twins.compare(look, cut.ink), glare_on_print(look, cut.grey_ink)
+    look = in_company(look, cut.ink, papers, inks, likeness, glare)
     look.kinds[_cut_off(cut.lattice.points, pixels.rgb.shape)] = np.eye(len(Kind))[Kind.HIDDEN]
     if fault := _not_print(look, cut, pose):
         _pass_over(lattice, fault)

@@ -8,16 +8,17 @@ from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import RARITY, Kind, Sign
 from sudoku_lens.vision.ranks import median
 from sudoku_lens.vision.read import cells
-from sudoku_lens.vision.read.twins import Likeness
+from sudoku_lens.vision.read.twins import MAY_BE, Likeness
 from sudoku_lens.vision.reading import Look, absorbed, hue
 
 PALE = 0.4  # of the usual digit's ink; the fainter below this, the likelier a ghost
 MIN_EMPTY = 0.07  # share of the cells, which shows that a grid is no answer key
 HIGHLIGHT = 50  # distance in RGB from the paper round it, from which a cell is lit
-MAYBE_HIDDEN = 0.02  # probability
+MAYBE_HIDDEN, SOME_PRINT = 0.02, 0.2  # probabilities
 TWINNED, UNTWINNED = 0.005, 8.0  # by which the odds of handwriting change for such a symbol
 UNLIKE = 0.02  # by which the odds fall of a symbol that the grid prints otherwise
 BRIGHT = 0.03  # of the usual ink, by which a spot is lighter than the paper round it
+GLARING = 0.12  # and from which no twin vouches for what is left of the symbol
 RUBBED_OUT = 0.45  # of the usual entry's ink
 SUSPECT = 0.3  # probability of damage, in a symbol with either sign of it
 WHOLE = 0.3  # odds of each symbol that an odd one could be the remains of
@@ -31,7 +32,9 @@ MEASURABLE = 0.45  # cells high; smaller type has strokes under a pixel wide, wh
 BY_COLOUR = 100.0  # by which the odds of handwriting then change, at most
 
 
-def in_company(look: Look, ink: Array, papers: Array, inks: Array, likeness: Likeness) -> Look:
+def in_company(
+    look: Look, ink: Array, papers: Array, inks: Array, likeness: Likeness, glare: Array
+) -> Look:
     kinds, signs = look.kinds.copy(), look.signs.copy()
     solidity = _solidity(look, ink, papers)
     kinds[:, Kind.PRINTED] *= solidity
@@ -44,14 +47,13 @@ def in_company(look: Look, ink: Array, papers: Array, inks: Array, likeness: Lik
     symbol = [Kind.PRINTED, Kind.WRITTEN]
     shares = kinds[:, symbol] * np.stack([np.ones_like(odds), odds], 1) + 1e-12
     kinds[:, symbol] = shares * (kinds[:, symbol].sum(axis=1) / shares.sum(axis=1))[:, None]
-    suspect = _has_bright_spot(look, ink) | _is_rubbed_out(look, ink)
+    suspect = (glare > BRIGHT) & _is_alone(look) | _is_rubbed_out(look, ink)
     signs[:, Sign.DAMAGE] = np.maximum(signs[:, Sign.DAMAGE], SUSPECT * suspect)
     signs[likeness.twinned, Sign.DAMAGE] = 0
     solid = [cell for cell in likeness.twinned if solidity[cell] == 1]
     kinds[np.ix_(solid, [Kind.BLANK, Kind.HIDDEN])] *= TWINNED
-    return Look(
-        kinds / kinds.sum(axis=1, keepdims=True), _by_likeness(look.symbols, likeness), signs
-    )
+    symbols = _by_likeness(look.symbols, likeness, glare > GLARING)
+    return Look(kinds / kinds.sum(axis=1, keepdims=True), symbols, signs)
 
 
 def _is_covered(look: Look, papers: Array) -> Array:
@@ -60,19 +62,24 @@ def _is_covered(look: Look, papers: Array) -> Array:
     return is_apart & (look.kinds[:, Kind.HIDDEN] > MAYBE_HIDDEN)
 
 
-def _has_bright_spot(look: Look, ink: Array) -> Array:
-    """Which print has no twin to be held to, and glare or white-out on it: a patch too light."""
-    printed, symbols = look.kinds[:, Kind.PRINTED] > 0.2, look.symbols.argmax(axis=1)
-    alone = printed & (np.bincount(symbols, printed)[symbols] == 1)
-    if printed.sum() < FEWEST or not alone.any():
-        return np.zeros(len(ink), bool)
+def _is_alone(look: Look) -> Array:
+    """Which print has no twin to be held to."""
+    printed, symbols = look.kinds[:, Kind.PRINTED] > SOME_PRINT, look.symbols.argmax(axis=1)
+    return printed & (np.bincount(symbols, printed)[symbols] == 1)
+
+
+def glare_on_print(look: Look, ink: Array) -> Array:
+    """By how much a patch of each printed cell is too light, as from glare or white-out."""
+    printed = look.kinds[:, Kind.PRINTED] > SOME_PRINT
+    if printed.sum() < FEWEST:
+        return np.zeros(len(ink))
     stacked = ink.astype(np.float32).reshape(-1, cells.SIDE)
     light = -cv2.dilate(stacked, np.ones((3, 3), np.uint8)).reshape(ink.shape)[:, 4:-4, 4:-4]
     spots, rim = light.max(axis=(1, 2)), [0, 1, -2, -1]
     # A slope of light is lightest at the cell's rim, and grain or blur is in all print alike.
     at_rim = np.maximum(light[:, rim].max(axis=(1, 2)), light[:, :, rim].max(axis=(1, 2)))
     usual = 2 * max(median(spots[printed]), 0)
-    return alone & (spots > np.maximum(at_rim, usual) + BRIGHT)
+    return printed * (spots - np.maximum(at_rim, usual))
 
 
 def _is_rubbed_out(look: Look, ink: Array) -> Array:
@@ -83,10 +90,11 @@ def _is_rubbed_out(look: Look, ink: Array) -> Array:
     return written & (strength < RUBBED_OUT * median(strength[written]))
 
 
-def _by_likeness(symbols: Array, likeness: Likeness) -> Array:
-    """Print that is unlike its twins may as well be any symbol of which it could be a part."""
+def _by_likeness(symbols: Array, likeness: Likeness, is_glaring: Array) -> Array:
+    """Print under glare, or unlike its twins, may as well be any symbol of which it is a part."""
+    wiped = {k: np.flatnonzero(MAY_BE[symbols[k].argmax()]) for k in np.flatnonzero(is_glaring)}
     symbols = np.where(likeness.unlike, symbols * UNLIKE, symbols)
-    for cell, wholes in likeness.odd.items():
+    for cell, wholes in (likeness.odd | wiped).items():
         symbols[cell, wholes] += WHOLE / np.array(RARITY)[wholes]
     return symbols / symbols.sum(axis=1, keepdims=True)
 

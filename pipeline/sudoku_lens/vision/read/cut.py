@@ -17,7 +17,7 @@ from sudoku_lens.vision.read import cells, shadows
 INSIDE = slice(6, -6)  # of a cell's picture: clear of its lines
 MIDDLE = slice(10, -10)  # and clear of what a heavy line leaves in the marks
 STRONG = 0.8  # of the marks
-BLOCK = 4  # pixels. The ground's colour is the median of five by five such blocks.
+GROUND = 9  # pairs of pixels, across which the ground's colour is taken
 LEAST_CONTRAST = 40  # distance in RGB; fainter marks are not amplified further
 EVENED_CONTRAST = 120  # and that of the usual digit, where a shadow's edge was taken out
 UNSEEN = 0.2  # of the usual ink; a mark that is no plainer in grey shows only by its colour
@@ -66,13 +66,17 @@ class Cut:
     @cached_property
     def ink(self) -> Array:
         """Each cell's strokes: in grey, unless a highlight or a colour hides them."""
-        return np.where(self._is_lost[:, None, None], self._marks, self._relative.ink)
+        ink, marks = self._relative.ink, self._marks
+        one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
+        lost = (marks[:, MIDDLE, MIDDLE].max(axis=(1, 2)) > STRONG) & (
+            self._is_flat | (_correlations(one, other) < AGREEING)
+        )
+        return np.where(lost[:, None, None], marks, ink)
 
     @property
-    def comparable(self) -> Array:
-        """[cell, cell]: whether their ink was taken alike, so that one print gives one picture."""
-        untouched = ~self.evened
-        return (self._is_lost[:, None] == self._is_lost) & untouched[:, None] & untouched
+    def grey_ink(self) -> Array:
+        """Each cell's strokes in grey alone, where glare is below 0."""
+        return self._relative.ink
 
     @property
     def contrast(self) -> float:
@@ -113,32 +117,15 @@ class Cut:
         return np.ptp(self._relative.ink[:, INSIDE, INSIDE], axis=(1, 2)) < UNSEEN
 
     @cached_property
-    def _is_lost(self) -> Array:
-        """Which cells have plain marks that the grey does not show."""
-        ink, marks = self._relative.ink, self._marks
-        one, other = (each[:, INSIDE, INSIDE].reshape(len(ink), -1) for each in (ink, marks))
-        is_marked = marks[:, MIDDLE, MIDDLE].max(axis=(1, 2)) > STRONG
-        return is_marked & (self._is_flat | (_correlations(one, other) < AGREEING))
-
-    @cached_property
     def _marks(self) -> Array:
         """How far each pixel is from the colour round it, with each cell's strongest at 1."""
-        apart = cv2.absdiff(self.flat, _ground(self.flat))
+        ground = cv2.medianBlur(np.ascontiguousarray(self.flat[1::2, 1::2]), GROUND)
+        apart = cv2.absdiff(self.flat, cv2.resize(ground, self.flat.shape[1::-1]))
         distances = cells.windows(np.sqrt(np.square(apart, dtype=np.float32) @ np.ones(3, "f")))
         ink, _, evened = self._relative
         distances[evened] = ink[evened].clip(0) * EVENED_CONTRAST
         strongest = distances[:, INSIDE, INSIDE].max(axis=(1, 2), keepdims=True)
         return np.minimum(distances / np.maximum(strongest, LEAST_CONTRAST), 1)
-
-
-def _ground(flat: Array) -> Array:
-    """A straightened grid without its strokes. Each block lies within one cell."""
-    samples = np.ascontiguousarray(flat[BLOCK - 1 :: BLOCK, BLOCK - 1 :: BLOCK])
-    ground = cv2.resize(cv2.medianBlur(samples, 5), None, fx=BLOCK, fy=BLOCK)
-    margin = cells.SURROUND
-    return cv2.copyMakeBorder(
-        ground[:-BLOCK, :-BLOCK], margin, margin, margin, margin, cv2.BORDER_REPLICATE
-    )
 
 
 def _correlations(one: Array, other: Array) -> Array:

@@ -29,7 +29,7 @@ PART = 0.3  # along its own strokes, below which a glyph may be a part of anothe
 MOST_TWIN = 0.025  # difference; handwriting seldom repeats as closely
 GRAIN = 0.002  # difference that rounding to pixels makes
 
-_MAY_BE = np.array([[whole in {*REMAINS_OF.get(s, "")} for whole in SYMBOLS] for s in SYMBOLS])
+MAY_BE = np.array([[whole in {*REMAINS_OF.get(s, "")} for whole in SYMBOLS] for s in SYMBOLS])
 _INSIDE = np.pad(np.ones((SIDE - 2 * RIM,) * 2, np.float32), RIM)
 _WINDOW = np.sqrt(np.outer(np.hanning(HEIGHT + 4)[2:-2], np.hanning(WIDTH + 4)[2:-2]))
 _DOWN, _ACROSS = np.meshgrid(np.linspace(-1, 1, HEIGHT), np.linspace(-1, 1, WIDTH), indexing="ij")
@@ -42,7 +42,7 @@ class Likeness(NamedTuple):
     unlike: Array  # [cell, SYMBOLS]: the grid prints that symbol, and plainly otherwise
 
 
-def compare(look: Look, ink: Array, comparable: Array) -> Likeness:
+def compare(look: Look, ink: Array) -> Likeness:
     unlike, read = np.zeros(look.symbols.shape, bool), look.symbols.argmax(axis=1)
     printed = look.kinds[:, Kind.PRINTED]
     # A script type may pass for a pen's work, and so may any printed 0.
@@ -55,7 +55,6 @@ def compare(look: Look, ink: Array, comparable: Array) -> Likeness:
     smooth = cv2.GaussianBlur(inside.reshape(-1, SIDE), (5, 5), 0.6).reshape(inside.shape)
     glyphs, symbols = _centred(smooth), read[cells]
     akin = (symbols[:, None] == symbols) & ~np.eye(len(cells), dtype=bool)
-    akin &= comparable[np.ix_(cells, cells)]
     differences = _differences(glyphs)
     nearest = np.where(akin, differences, np.inf).min(axis=1)
     if len(paired := np.flatnonzero(akin.any(axis=1))) < FEWEST_PAIRED:
@@ -65,7 +64,7 @@ def compare(look: Look, ink: Array, comparable: Array) -> Likeness:
     twinned = cells[nearest < min(TWIN * usual, MOST_TWIN)].tolist()
     for symbol in {*symbols[paired].tolist()}:
         apart = differences[:, symbols == symbol].min(axis=1)
-        unlike[cells, symbol] = (apart > OTHER * (nearest + GRAIN)) & ~_MAY_BE[symbols, symbol]
+        unlike[cells, symbol] = (apart > OTHER * (nearest + GRAIN)) & ~MAY_BE[symbols, symbol]
     suspects = paired[(nearest[paired] > UNLIKE * usual) & (printed[cells[paired]] > LIKELY_PRINT)]
     if not len(suspects):
         return Likeness(twinned, {}, unlike)
@@ -80,7 +79,7 @@ def compare(look: Look, ink: Array, comparable: Array) -> Likeness:
 
     limit = UNLIKE_RATIO * (median([misfit(k) for k in typical]) + 2 * GRAIN)
     odd = {
-        int(cells[k]): [s for s in np.flatnonzero(_MAY_BE[symbols[k]]).tolist() if lies_in(k, s)]
+        int(cells[k]): [s for s in np.flatnonzero(MAY_BE[symbols[k]]).tolist() if lies_in(k, s)]
         for k in suspects
         if misfit(k) > limit
     }
