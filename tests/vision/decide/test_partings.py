@@ -24,6 +24,7 @@ def only(cells, digits=SOLUTION):
 
 
 PLAY = grid.merge(GIVENS, only(MOVES))
+TWINS = [cell for cell in range(81) if PLAY[cell] == PLAY[MOVES[0]]]
 
 
 def shown(digits, *marked, swapped=0, rules=CLASSIC):
@@ -44,12 +45,14 @@ def test_marked_entries_are_the_players_and_a_slip_is_a_mistake(moves, probabili
     assert (found.solution, found.mistakes) == (SOLUTION, (moves[0],))
 
 
-@pytest.mark.parametrize(("is_blue", "status"), [(True, "multiple"), (False, "solved")])
-def test_a_colour_says_which_group_is_the_entries(is_blue, status):
-    entries = [NEEDED, *MOVES]
-    marking = Marking(np.isin(np.arange(81), entries) * 1.0, swapped=0.05)
-    seen = replace(reading(PLAY, blue=entries * is_blue), marking=marking)
-    assert decide(seen, CLASSIC).status == status
+@pytest.mark.parametrize(
+    ("cells", "is_told"), [(MOVES, True), (TWINS, False)], ids=["moves", "lit"]
+)
+def test_a_plain_colour_marks_entries_that_the_network_missed_unless_it_lights_a_digit(
+    cells, is_told
+):
+    seen = replace(reading(PLAY, blue=cells), marking=Marking(np.zeros(81)))
+    assert decide(seen, CLASSIC).givens == (GIVENS if is_told else PLAY)
 
 
 def test_a_digit_that_is_likelier_a_given_stays_one():

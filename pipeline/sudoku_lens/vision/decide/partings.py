@@ -6,14 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from sudoku_lens.puzzle.rules import Rules
+from sudoku_lens.vision.decide import inks
 from sudoku_lens.vision.geometry import Array
-from sudoku_lens.vision.ranks import percentile
 from sudoku_lens.vision.reading import PRINTED, Reading
 
 FEWEST_GIVENS = 17 / 81  # share of its cells, in a puzzle without cages
 FEWEST_TINTED, MOSTLY = 3, 0.8  # marked digits, and their share on tinted cells, if the tint misled
-VIVID = 48  # between an ink's channels
-PART = 0.42  # of the entries' own vividness; navy givens beside bright blue have less
 # Probabilities that a digit is an entry:
 MAYBE = 0.03  # from which it is one if it spoils the puzzle as a given
 LIKELY, SURE = 0.5, 0.95  # below each in turn, it is a given if the puzzle allows that
@@ -40,9 +38,7 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
     marked = entered > LIKELY
     if marked.sum() >= FEWEST_TINTED and is_tinted[marked].mean() > MOSTLY:
         entered = np.zeros(len(cells))
-    # A killer may have no givens for the network to compare its entries with.
-    coloured = _vivid(reading.inks[cells]) if len(cells) else marked
-    if rules.cages and coloured.any():
+    if (coloured := _in_plain_colour(reading, classes, rules, cells)).any():
         also = (entered > MAYBE) & (entered[coloured].mean() >= entered.mean())
         open_ = also & ~coloured & (entered < SURE)
         yield Parting(cells[~(coloured | also)], cells[coloured | also], cells[open_], plain=True)
@@ -50,9 +46,7 @@ def partings(reading: Reading, classes: Array, rules: Rules) -> Iterator[Parting
         return
     for likely in LIKELY, SURE:
         yield Parting(cells[~maybe], cells[maybe], cells[maybe & (entered < likely)], plain=False)
-    # Givens are seldom the coloured ones, so a colour that agrees says which group is which.
-    swapped = 0 if (coloured == marked).all() else marking.swapped
-    if (plain := entered * (1 - swapped) > PLAIN).any():
+    if (plain := entered * (1 - marking.swapped) > PLAIN).any():
         yield Parting(cells[~maybe], cells[maybe], cells[maybe & ~plain], plain=True)
 
 
@@ -62,7 +56,19 @@ def _tinted(rules: Rules) -> list[int]:
     return in_units + [cell for limit in rules.limits for cell in limit.cells]
 
 
-def _vivid(inks: Array) -> Array:
-    """Which digits are coloured."""
-    chroma = np.ptp(inks, axis=1)
-    return chroma > max(VIVID, PART * percentile(chroma, 75))
+def _in_plain_colour(reading: Reading, classes: Array, rules: Rules, cells: Array) -> Array:
+    """Which of these cells are. A colour that goes with a digit or a unit is a highlight's."""
+    fewest, none = fewest_givens(rules), np.zeros(len(cells), bool)
+    if len(cells) <= fewest:
+        return none
+    if rules.cages:
+        return inks.vivid(reading.inks[cells])
+    coloured = inks.coloured(reading.papers[cells], reading.inks[cells], fewest)
+    boxes = {c: k for k, unit in enumerate(rules.units_of("box", "region")) for c in unit.cells}
+    groupings = (
+        classes[cells, PRINTED].argmax(axis=1),
+        np.array([boxes.get(cell) for cell in cells.tolist()]),
+        np.isin(cells, _tinted(rules)),
+    )
+    is_mixed = all({*each[coloured].tolist()} & {*each[~coloured].tolist()} for each in groupings)
+    return coloured if is_mixed else none
