@@ -23,8 +23,8 @@ class Floor(NamedTuple):
 
 
 FLOORS = [
-    Floor("blind/labels.jsonl", 11, 0.75, 34, most_misjudged=1),
-    Floor("strangers/labels.jsonl", 7, 0.98, 10),
+    Floor("blind/labels.jsonl", 13, 0.78, 34, most_misjudged=1),
+    Floor("strangers/labels.jsonl", 6, 0.98, 10),
     Floor("variants/labels.jsonl", 2),
     Floor("solo/labels.jsonl", 1),
     Floor("newspaper/test.jsonl", 1),

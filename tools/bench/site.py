@@ -102,7 +102,7 @@ def parity(data: Path, scratch: Path) -> None:
 
 
 def _compare(name: str, page: Page, labels: dict[Path, dict]) -> None:
-    command, runs = [*LENS, "solve", *labels, "--json", "--no-image", "--jobs", "0"], []
+    command, runs = [*LENS, "solve", *labels, "--json", "--no-image", "--jobs", "1"], []
     native_cpu = cpu(lambda: runs.append(subprocess.run(command, capture_output=True)))
     natives = {
         Path(p["source"]): p["puzzles"] for p in map(json.loads, runs[0].stdout.splitlines())

@@ -54,7 +54,7 @@ def is_mirrored(cut: Cut) -> bool:
     symbols = {*seen.symbols.argmax(axis=1)[seen.filled > 0.5].tolist()}
     if len(symbols) < FEWEST_SYMBOLS or poses[0] < UPRIGHT:
         return False
-    return bool(_asked(witnesses)[1][0] < 0.5)
+    return bool(_asked(witnesses)[1][0] < UPRIGHT)
 
 
 def look_upright(cut: Cut) -> tuple[Look, int]:
