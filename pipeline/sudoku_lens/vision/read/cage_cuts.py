@@ -68,12 +68,15 @@ def edges(ink: Array) -> Array:
         small = np.pad(small, ((1, 1), (0, 0)), mode="edge")
         across, along = PITCH * 3 // 4, PITCH * 3 // 8
         first = (SURROUND + PITCH) * 3 // 4 - EDGE[1] // 2
-        places = product(along * np.arange(size), first + across * np.arange(size - 1))
-        both.append(_windows(small, places, EDGE))
+        tops, lefts = (
+            [along * k for k in range(size)],
+            [first + across * k for k in range(size - 1)],
+        )
+        both.append(_windows(small, product(tops, lefts), EDGE))
     return _levelled(np.concatenate(both))
 
 
-def _windows(picture: Array, places: Iterable[tuple], shape: tuple[int, int]) -> Array:
+def _windows(picture: Array, places: Iterable[tuple[int, int]], shape: tuple[int, int]) -> Array:
     """Those with these tops and lefts. A view of all windows would be too large for 32 bits."""
     rows, columns = shape
     return np.stack([picture[top : top + rows, left : left + columns] for top, left in places])
