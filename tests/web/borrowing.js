@@ -5,10 +5,11 @@ if (location.pathname.endsWith("/")) {
   // As in a private window, the files then come from the host.
   navigator.serviceWorker.register = () => Promise.reject(new DOMException("", "SecurityError"));
 
+  const Channel = BroadcastChannel; // A test may take it from the page.
   window.tapped = { worker: null, isIdle: false, lateness: 0, overlooked: null };
 
   window.Worker = class {
-    #channel = new BroadcastChannel("workers");
+    #channel = new Channel("workers");
     #name = crypto.randomUUID();
 
     constructor(url) {

@@ -41,7 +41,8 @@ def in_company(
     covered = _is_covered(look, papers)
     kinds[covered, Kind.HIDDEN] += kinds[covered, Kind.BLANK]
     kinds[covered, Kind.BLANK] = 0
-    odds = _by_colour(look, hue(absorbed(papers, inks)))
+    hues = hue(absorbed(papers, inks))
+    odds = _by_colour(look, hues)
     odds[likeness.twinned] *= TWINNED
     odds[list(likeness.odd)] *= UNTWINNED
     symbol = [Kind.PRINTED, Kind.WRITTEN]
@@ -52,7 +53,7 @@ def in_company(
     signs[likeness.twinned, Sign.DAMAGE] = 0
     solid = [cell for cell in likeness.twinned if solidity[cell] == 1]
     kinds[np.ix_(solid, [Kind.BLANK, Kind.HIDDEN])] *= TWINNED
-    symbols = _by_likeness(look.symbols, likeness, glare > GLARING)
+    symbols = _by_likeness(look.symbols, _in_one_ink(likeness, hues), glare > GLARING)
     return Look(kinds / kinds.sum(axis=1, keepdims=True), symbols, signs)
 
 
@@ -88,6 +89,15 @@ def _is_rubbed_out(look: Look, ink: Array) -> Array:
     if written.sum() < FEWEST:
         return np.zeros(len(ink), bool)
     return written & (strength < RUBBED_OUT * median(strength[written]))
+
+
+def _in_one_ink(likeness: Likeness, hues: Array) -> Likeness:
+    """Type in another colour may be in another font too, as a form's entries are."""
+    if not likeness.twinned:
+        return likeness
+    apart = np.linalg.norm(hues - median(hues[likeness.twinned], axis=0), axis=1)
+    odd = {cell: wholes for cell, wholes in likeness.odd.items() if apart[cell] < 2 * PEN_HUE}
+    return likeness._replace(odd=odd)
 
 
 def _by_likeness(symbols: Array, likeness: Likeness, is_glaring: Array) -> Array:
