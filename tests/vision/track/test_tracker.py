@@ -219,7 +219,8 @@ def test_after_a_bad_start_it_answers_with_the_first_frames_that_read_alone(kind
     rng = np.random.default_rng(0)
     frames = list(clips.settling(rng, film([PAGE] * 14), clips.BAD_STARTS[kind], 0))[:9]
     live = [answer(page) for page in track(frames)]
-    first = next(k for k, frame in enumerate(frames) if answer(solve_image(frame)))
+    alone = [answer(solve_image(frame)) for frame in frames]
+    first = next(k for k in range(8) if alone[k] and alone[k + 1])  # One alone may be luck.
     assert SOLUTION in live[: first + 2]
     assert (set(live) - {None}, live[-1]) == ({SOLUTION}, SOLUTION)
 
