@@ -55,6 +55,11 @@ def test_a_plain_colour_marks_entries_that_the_network_missed_unless_it_lights_a
     assert decide(seen, CLASSIC).givens == (GIVENS if is_told else PLAY)
 
 
+def test_the_colour_of_a_damaged_clue_does_not_make_it_an_entry():
+    seen = reading(blue=[NEEDED], damage={NEEDED: 0.9})
+    assert decide(replace(seen, marking=Marking(np.zeros(81))), CLASSIC).status == "unsure"
+
+
 def test_a_digit_that_is_likelier_a_given_stays_one():
     assert shown(PLAY, (MOVES, 1), ([SPARE], 0.45)).givens == GIVENS
 

@@ -8,6 +8,7 @@ import numpy as np
 from sudoku_lens.puzzle.rules import Rules
 from sudoku_lens.vision.decide import inks
 from sudoku_lens.vision.geometry import Array
+from sudoku_lens.vision.labels import Sign
 from sudoku_lens.vision.reading import PRINTED, Reading
 
 FEWEST_GIVENS = 17 / 81  # share of its cells, in a puzzle without cages
@@ -64,6 +65,7 @@ def _in_plain_colour(reading: Reading, classes: Array, rules: Rules, cells: Arra
     if rules.cages:
         return inks.vivid(reading.inks[cells])
     coloured = inks.coloured(reading.papers[cells], reading.inks[cells], fewest)
+    coloured &= reading.look.signs[cells, Sign.DAMAGE] < LIKELY  # Glare has a colour of its own.
     boxes = {c: k for k, unit in enumerate(rules.units_of("box", "region")) for c in unit.cells}
     groupings = (
         classes[cells, PRINTED].argmax(axis=1),
