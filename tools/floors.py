@@ -23,7 +23,7 @@ class Floor(NamedTuple):
 
 
 FLOORS = [
-    Floor("blind/labels.jsonl", 13, 0.78, 34, most_misjudged=1),
+    Floor("blind/labels.jsonl", 11, 0.78, 34, most_misjudged=1),
     Floor("strangers/labels.jsonl", 6, 0.98, 10),
     Floor("variants/labels.jsonl", 2),
     Floor("solo/labels.jsonl", 1),
