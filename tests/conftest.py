@@ -1,3 +1,4 @@
+import logging
 import os
 import signal
 from types import SimpleNamespace
@@ -38,6 +39,7 @@ def cli(capsys):
             status = main([str(argument) for argument in arguments])
         except SystemExit as stop:
             status = stop.code
+        logging.disable(logging.NOTSET)  # A run on a cluster silences the whole process.
         out, err = capsys.readouterr()
         assert "A fault in Sudoku Lens" not in out + err
         pages = records(out) if "--json" in arguments else []

@@ -14,18 +14,20 @@ from tests.web.user import DESKTOP, PHONE, User
 from tools.serving import CHROMIUM, CHROMIUM_FLAGS
 from tools.site.build import build
 
+# Chromium's build without a window takes an eighth less time.
+BROWSER = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or CHROMIUM
 BRIEF_WASM = "--js-flags=--liftoff-only"  # Optimising it would take longer than a test runs it.
 
 
 @pytest.fixture(scope="package")
 def launch():
-    if not CHROMIUM:
+    if not BROWSER:
         pytest.skip("Chromium is not on PATH, or named in CHROMIUM")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as driver:
         yield lambda *flags: driver.chromium.launch(
-            executable_path=CHROMIUM, args=[*CHROMIUM_FLAGS, BRIEF_WASM, *flags]
+            executable_path=BROWSER, args=[*CHROMIUM_FLAGS, BRIEF_WASM, *flags]
         )
 
 
@@ -55,12 +57,20 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    """Keys reach `desk` as taps do, so one carrier will do for them."""
-    items[:] = [item for item in items if not {"site", "keyboard"} <= _variants(item)]
+    """A test of both carriers runs all its cases over HTTP, and its first on the site."""
+    over_http = {item.function for item in items if _carrier(item) == "http"}
+    first_on_site = {item.function: item for item in items[::-1] if _carrier(item) == "site"}
+    items[:] = [
+        item
+        for item in items
+        if _carrier(item) != "site"
+        or item.function not in over_http
+        or item is first_on_site[item.function]
+    ]
 
 
-def _variants(item):
-    return set(item.callspec.id.split("-")) if hasattr(item, "callspec") else set()
+def _carrier(item):
+    return item.callspec.params.get("carrier") if hasattr(item, "callspec") else None
 
 
 @pytest.fixture(scope="package")

@@ -21,7 +21,7 @@ from sudoku_lens.desk.publish import from_page
 from sudoku_lens.files.pictures import images, previews
 from sudoku_lens.web import server as server_module
 from sudoku_lens.web.app import create_app
-from sudoku_lens.web.server import invite
+from sudoku_lens.web.server import invite, listening
 from tests.support import (
     GIVENS,
     SAMPLES,
@@ -50,6 +50,13 @@ def begin_upload(client, length):
 def test_it_listens_on_loopback_only(server):
     listening = [c for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
     assert [connection.laddr.ip for connection in listening] == ["127.0.0.1"]
+
+
+def test_a_reply_is_sent_without_waiting_for_more():
+    with listening("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_uploads_at_once_get_the_command_lines_result_or_busy(client, cli):

@@ -43,7 +43,7 @@ def serve(port: int, lan: bool, browser: bool, https: bool = False) -> int:
     """Returns the exit status. Nothing crosses a network in the clear."""
     https = https or lan
     try:
-        listener = socket.create_server(("" if lan else "127.0.0.1", port))
+        listener = listening("" if lan else "127.0.0.1", port)
     except OSError as error:
         print(f"Cannot listen on port {port} ({error.strerror}): try --port 0.", file=sys.stderr)
         return 2
@@ -60,6 +60,13 @@ def serve(port: int, lan: bool, browser: bool, https: bool = False) -> int:
     if browser:
         threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
     return _Server(token, pem).serve_on(listener)
+
+
+def listening(address: str, port: int) -> socket.socket:
+    """Without TCP_NODELAY, the body of each reply would wait 40 ms behind its headers."""
+    listener = socket.create_server((address, port))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
 
 
 class _Server(uvicorn.Server):
