@@ -4,6 +4,7 @@ The work folder keeps the scenes and a checkpoint, so the same command resumes a
 """
 
 import argparse
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -18,9 +19,25 @@ from tools.train.locator_examples import CELL_WEIGHT, GRID_WEIGHT
 from tools.train.network import Wider, convolution
 
 SIMULATED = {"train": 2400, "calibrate": 150}
-SHARES = {"simulated": 0.47, "screenshots": 0.28, "real apps": 0.08, "real photos": 0.17}
-VIEWS = 12  # in a batch
+SHARES = {
+    "simulated": 0.39,
+    "book pages": 0.1,
+    "screenshots": 0.27,
+    "real apps": 0.08,
+    "real photos": 0.16,
+}
 WIDE, DEEP = 48, 64  # channels at an eighth of the picture's size, and at a sixteenth
+
+
+class Batch(NamedTuple):
+    views: int
+    side: int  # pixels of each
+    close: float  # the share of close views
+
+
+# Every spot of a small view has an edge within the network's reach, as most of a page's do not.
+SMALL, LARGE = Batch(12, 160, 0.75), Batch(4, 304, 0.35)
+LARGE_EVERY = 3  # steps
 
 
 class Locator(nn.Module):
@@ -79,6 +96,11 @@ class _Views:
                 f"scenes-{split}",
                 lambda: [scenes.simulated(args.seed, k, split) for k in numbers],
             ),
+            "book pages": sources.kept(
+                args,
+                f"book-pages-{split}",
+                lambda: [scenes.book_page(args.seed, k, split) for k in numbers[::12]],
+            ),
             "screenshots": [*map(scenes.screenshot, sources.boards(args, split))],
             "real apps": [scenes.photographed(each) for each in real if each.is_app],
             "real photos": [scenes.photographed(each) for each in real if not each.is_app],
@@ -88,13 +110,19 @@ class _Views:
             *([*map(scenes.surroundings, self._scenes[k])] for k in ("real apps", "real photos")),
         ]
 
-    def batch(self, rng: np.random.Generator) -> tuple[Tensor, Tensor]:
+    def batch(self, rng: np.random.Generator, of: Batch) -> tuple[Tensor, Tensor]:
         def any_of(options: list) -> object:
             return options[rng.integers(len(options))]
 
         views = [
-            locator_examples.view(rng, any_of(self._scenes[kind]), any_of(any_of(self._clutter)))
-            for kind in rng.choice(list(SHARES), VIEWS, p=list(SHARES.values()))
+            locator_examples.view(
+                rng,
+                any_of(self._scenes[kind]),
+                any_of(any_of(self._clutter)),
+                of.side,
+                rng.random() < of.close,
+            )
+            for kind in rng.choice(list(SHARES), of.views, p=list(SHARES.values()))
         ]
         pictures, targets = (torch.from_numpy(np.stack(part)) for part in zip(*views, strict=True))
         return pictures.contiguous(memory_format=torch.channels_last), targets
@@ -102,12 +130,15 @@ class _Views:
 
 def train(args: argparse.Namespace) -> None:
     seen, unseen, rng = _Views(args, "train"), _Views(args, "calibrate"), np.random.default_rng(0)
-    checks = [torch.cat(part) for part in zip(*(unseen.batch(rng) for _ in range(25)), strict=True)]
+    checks = [
+        torch.cat(part) for part in zip(*(unseen.batch(rng, SMALL) for _ in range(25)), strict=True)
+    ]
     course = Course(args, Locator, "locator.pt", rate=args.rate, decay=0.03)
     network = course.network
     course.go_on_from(args.start, {"locator.onnx": network})
     for step in course.steps_left:
-        pictures, targets = seen.batch(np.random.default_rng([args.seed, step]))
+        batch = SMALL if step % LARGE_EVERY else LARGE
+        pictures, targets = seen.batch(np.random.default_rng([args.seed, step]), batch)
         course.learn(sum(_losses(network(pictures), targets).values()))
         if step % 1000 == 0:
             with torch.no_grad():

@@ -8,32 +8,31 @@ from sudoku_lens.vision.locate import sight
 from tools.synth import camera
 from tools.train.scenes import NO_CELL, Scene
 
-SIDE = 160  # pixels of a view
-CLOSE = 0.7  # share of the views whose cells are of a size and a turn to be told apart
-FAR_PITCHES = 4, 56
+FAR_PITCHES = 2.8, 56
 CLOSE_PITCHES = 13, 32
 UNPLACED = 0.3  # how much it counts that a real picture shows no grid at some spot
 
 # After the network's own channels, a target has the weights of two kinds of loss.
 GRID_WEIGHT, CELL_WEIGHT = sight.CHANNELS, sight.CHANNELS + 1
-_SPOTS = sight.spots((SIDE, SIDE))
 _UNIT = geometry.corners(geometry.square(1, 1))
 
 
 def view(
-    rng: np.random.Generator, scene: Scene, clutter: np.ndarray
+    rng: np.random.Generator, scene: Scene, clutter: np.ndarray, side: int, close: bool
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The network's input, and its target as [channel, row, column]."""
-    close = rng.random() < CLOSE
-    pitch, plane = _placement(rng, scene, close)
+    """The network's input, and its target as [channel, row, column].
+
+    The cells of a `close` view are of a size and a turn to be told apart.
+    """
+    pitch, plane = _placement(rng, scene, side, close)
     low, high = _frame(rng, scene)
     part = scene.grey[low[1] : high[1], low[0] : high[0]]
-    pixels = _warped(part, plane @ _shift(low), pitch / scene.pitch, cv2.BORDER_REPLICATE)
-    target = _target(scene, plane, low, high, close)
+    pixels = _warped(part, plane @ _shift(low), pitch / scene.pitch, side, cv2.BORDER_REPLICATE)
+    target = _target(scene, plane, low, high, side, close)
     if rng.random() < (0.4 if close else 0.7):
         frame = geometry.project(_UNIT * (high - low) + low - 0.5, plane)
-        inside = cv2.fillConvexPoly(np.zeros((SIDE, SIDE), np.uint8), np.int32(frame), 1)
-        pixels = np.where(inside, pixels, _backdrop(rng, clutter, pixels.mean()))
+        inside = cv2.fillConvexPoly(np.zeros((side, side), np.uint8), np.int32(frame), 1)
+        pixels = np.where(inside, pixels, _backdrop(rng, clutter, side, pixels.mean()))
     return sight.contrasts(_spoilt(rng, pixels, pitch, scene.is_real)), target.transpose(2, 0, 1)
 
 
@@ -45,7 +44,9 @@ def _turn(degrees: float, scale: float) -> np.ndarray:
     return np.vstack([cv2.getRotationMatrix2D((0, 0), degrees, scale), [0, 0, 1]])
 
 
-def _placement(rng: np.random.Generator, scene: Scene, close: bool) -> tuple[float, np.ndarray]:
+def _placement(
+    rng: np.random.Generator, scene: Scene, side: int, close: bool
+) -> tuple[float, np.ndarray]:
     """The cells' size in the view, and the homography from the scene to it."""
     pitch = np.exp(rng.uniform(*np.log(CLOSE_PITCHES if close else FAR_PITCHES)))
     skew = rng.choice([0, 0.3, 1, 2], p=[0.27, 0.3, 0.28, 0.15])
@@ -56,10 +57,10 @@ def _placement(rng: np.random.Generator, scene: Scene, close: bool) -> tuple[flo
     lean[:2, :2] += rng.normal(0, 0.09 * skew, (2, 2)).clip(-0.34, 0.34)
     lean[2, :2] = rng.normal(0, 0.02 * skew, 2).clip(-0.04, 0.04) / max(scene.pitch, 1)
     lean[2] /= [max(1, 14 / pitch), max(1, 14 / pitch), 1]
-    reach = 0.5 * SIDE / pitch * scene.pitch * (rng.uniform(-0.6, 0.3) if close else 0.5)
+    reach = 0.5 * side / pitch * scene.pitch * (rng.uniform(-0.6, 0.3) if close else 0.5)
     low, high = np.sort([scene.box[0] - reach, scene.box[1] + reach], axis=0)
     scaled = _turn(degrees, pitch / scene.pitch) @ lean @ _shift(-rng.uniform(low, high))
-    return pitch, _shift(np.full(2, SIDE / 2)) @ scaled
+    return pitch, _shift(np.full(2, side / 2)) @ scaled
 
 
 def _frame(rng: np.random.Generator, scene: Scene) -> tuple[np.ndarray, np.ndarray]:
@@ -74,28 +75,31 @@ def _frame(rng: np.random.Generator, scene: Scene) -> tuple[np.ndarray, np.ndarr
     return low, high
 
 
-def _warped(grey: np.ndarray, plane: np.ndarray, scale: float, border: int) -> np.ndarray:
+def _warped(
+    grey: np.ndarray, plane: np.ndarray, scale: float, side: int, border: int
+) -> np.ndarray:
     if scale < 0.8:
         size = np.maximum(np.array(grey.shape[::-1]) * scale * 1.15, 2).astype(int)
         back = np.diag([*(grey.shape[::-1] / size), 1])
         plane = plane @ _shift(np.full(2, -0.5)) @ back @ _shift(np.full(2, 0.5))
         grey = cv2.resize(grey, size.tolist(), interpolation=cv2.INTER_AREA)
-    return cv2.warpPerspective(grey, plane, (SIDE, SIDE), borderMode=border).astype(np.float32)
+    return cv2.warpPerspective(grey, plane, (side, side), borderMode=border).astype(np.float32)
 
 
-def _backdrop(rng: np.random.Generator, clutter: np.ndarray, light: float) -> np.ndarray:
+def _backdrop(rng: np.random.Generator, clutter: np.ndarray, side: int, light: float) -> np.ndarray:
     scale, middle = rng.uniform(0.8, 1.3), rng.uniform(0, clutter.shape[::-1])
     for _ in range(rng.integers(3)):
         clutter, middle = cv2.pyrDown(clutter), middle / 2
     plane = _turn(rng.choice([0, rng.normal(0, 20)]), scale) @ _shift(-middle)
-    pixels = _warped(clutter, plane, scale, cv2.BORDER_REFLECT)
+    pixels = _warped(clutter, plane, scale, side, cv2.BORDER_REFLECT)
     return pixels * np.float32(light / (pixels.mean() + 1)) if rng.random() < 0.5 else pixels
 
 
 def _target(
-    scene: Scene, plane: np.ndarray, low: np.ndarray, high: np.ndarray, close: bool
+    scene: Scene, plane: np.ndarray, low: np.ndarray, high: np.ndarray, side: int, close: bool
 ) -> np.ndarray:
-    origins = geometry.project(_SPOTS, np.linalg.inv(plane))
+    spots = sight.spots((side, side))
+    origins = geometry.project(spots, np.linalg.inv(plane))
     shown = ((origins >= low) & (origins <= high - 1)).all(axis=2)
     x, y = np.clip(origins, low, high - 1).round().astype(int).transpose(2, 0, 1)
     inside = shown & (scene.cells[y, x] != NO_CELL)
@@ -105,7 +109,7 @@ def _target(
     target[..., CELL_WEIGHT] = target[..., GRID_WEIGHT] * close
     if inside.any():
         cells = scene.cells[y, x][inside]
-        quads = geometry.project(scene.quads[cells], plane) - _SPOTS[inside, None]
+        quads = geometry.project(scene.quads[cells], plane) - spots[inside, None]
         target[inside, : sight.CHANNELS] = _of_cells(quads, scene.outer[cells])
     return target
 
@@ -128,10 +132,11 @@ def _of_cells(quads: np.ndarray, outer: np.ndarray) -> np.ndarray:
 
 def _spoilt(rng: np.random.Generator, grey: np.ndarray, pitch: float, is_real: bool) -> np.ndarray:
     """Covered, lit and photographed."""
+    side = len(grey)
     pixels = (255 - grey if rng.random() < 0.12 else grey)[..., None]
-    whole = geometry.from_corners(_UNIT * SIDE, max(3, round(SIDE / pitch)))
+    whole = geometry.from_corners(_UNIT * side, max(3, round(side / pitch)))
     if rng.random() < 0.12:
-        corner = rng.integers(SIDE, size=2)
+        corner = rng.integers(side, size=2)
         (x, y), (right, bottom) = corner, corner + (rng.uniform(0.4, 3, 2) * pitch).astype(int)
         pixels[y:bottom, x:right] += (rng.uniform(0, 255) - pixels[y:bottom, x:right]) * min(
             1, rng.uniform(0.3, 1.6)
@@ -141,7 +146,7 @@ def _spoilt(rng: np.random.Generator, grey: np.ndarray, pitch: float, is_real: b
     if rng.random() < 0.4:
         return camera.to_bytes(pixels[..., 0])
     if rng.random() < 0.08:
-        pixels = camera.finger(rng, pixels, whole, rng.uniform(0, SIDE, 2))[0]
+        pixels = camera.finger(rng, pixels, whole, rng.uniform(0, side, 2))[0]
     for _ in range(rng.choice([0, 0, 0, 1, 3])):
         pixels = camera.shadow(rng, pixels, whole)
     if rng.random() < 0.1:

@@ -18,6 +18,7 @@ from tools.train import real, shots
 from tools.train.sources import Board
 
 PITCH = 30  # pixels a cell, at the most
+BOOK_PITCH = 22
 NO_CELL = -1
 SIZES = {4: 0.05, 6: 0.07, 8: 0.02, 9: 0.76, 12: 0.03, 16: 0.04, SAMURAI_SIDE: 0.03}
 FREEHAND = 0.14  # share of the classics
@@ -87,6 +88,30 @@ def simulated(seed: int, number: int, split: str) -> Scene:
     if len(lattices) == 1 and rng.random() < 0.35:
         pixels, lattices[0] = rng.choice([camera.curl, camera.fold])(rng, pixels, lattices[0])
     return scene(camera.to_bytes(pixels[..., 0]), lattices)
+
+
+def book_page(seed: int, number: int, split: str) -> Scene:
+    """Rows and columns of puzzles or of keys, so that some have neighbours on every side."""
+    rng = np.random.default_rng([seed, number, zlib.crc32(f"book page {split}".encode())])
+    style, filled = styles.newspaper(rng, split), rng.uniform(0.25, 0.5)
+    if rng.random() < 0.6:
+        style, filled = styles.key(rng, style), 1
+    rows, columns = rng.integers(2, 5, 2)
+    drawn = [
+        sheet.draw(rng, style, shots.scatter(rng, DIGITS, filled), None, BOOK_PITCH, True)
+        for _ in range(rows * columns)
+    ]
+    side = len(drawn[0].pixels)
+    step = side + (BOOK_PITCH * rng.uniform(-1, 4, 2)).astype(int)
+    pixels = np.full(step[::-1] * (rows - 1, columns - 1) + side, drawn[0].pixels.max())
+    lattices = []
+    for each, (row, column) in zip(drawn, np.ndindex(rows, columns), strict=True):
+        left, top = step * (column, row)
+        place = pixels[top : top + side, left : left + side]
+        np.minimum(place, each.pixels[..., 0], out=place)
+        lattices.append(each.lattice + np.float32([left, top]))
+    middle = rows // 2 * columns + columns // 2
+    return scene(camera.to_bytes(pixels), lattices[middle:] + lattices[:middle])
 
 
 @cache

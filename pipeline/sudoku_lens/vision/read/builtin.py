@@ -24,9 +24,10 @@ NUDGES = (-0.04, -0.03), (0.04, 0.03)  # in cells: where a second look cuts as w
 def look(cut: Cut) -> tuple[Look, int]:
     seen, poses = ask(cut)
     marked = np.maximum(1 - seen.kinds[:, Kind.BLANK], seen.signs[:, Sign.SUM])
-    pose = (
-        _pose(cut, poses, _marks(seen)) if marked.sum() > min(MIN_MARKED, len(marked) / 12) else 0
-    )
+    if marked.sum() > min(MIN_MARKED, len(marked) / 12):
+        pose = _pose(cut, poses, _marks(seen))
+    else:  # The network takes a selfie's digits for blanks, as it does those that show through.
+        pose = MIRRORED * is_mirrored(cut)
     if pose:
         cut = cut.upright(pose)
         seen = ask(cut)[0]
