@@ -1,6 +1,10 @@
-"""The static site in Chromium, against the command line."""
+"""The static site in Chromium, against the command line. It needs `chromedriver`.
+
+Playwright would not do: it has the tab keep a copy of every file that it loads.
+"""
 
 import json
+import shutil
 import statistics
 import subprocess
 import time
@@ -13,7 +17,8 @@ from tempfile import TemporaryDirectory
 
 import psutil
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from selenium.webdriver import Chrome, ChromeOptions, ChromeService
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tools.bench.measure import LENS, cpu, report, wall
 from tools.serving import CHROMIUM, CHROMIUM_FLAGS
@@ -44,33 +49,37 @@ def _built() -> TemporaryDirectory:
 
 
 @contextmanager
-def _opened(profile: Path) -> Iterator[Page]:
+def _opened(profile: Path) -> Iterator[Chrome]:
     """A profile on disk, as a private window would keep every file in memory."""
-    with hosting(Path(_built().name)) as host, sync_playwright() as driver:
-        options = {"executable_path": CHROMIUM, "args": CHROMIUM_FLAGS}
-        with driver.chromium.launch_persistent_context(profile, **options) as context:
-            context.add_init_script(LISTENING)
-            page = context.pages[0]
-            page.goto(host.url)
-            _seconds_until_ready(page)
-            yield page
+    options = ChromeOptions()
+    options.binary_location = CHROMIUM
+    for flag in *CHROMIUM_FLAGS, "--headless", "--no-sandbox", f"--user-data-dir={profile}":
+        options.add_argument(flag)
+    service = ChromeService(shutil.which("chromedriver") or "chromedriver")
+    with hosting(Path(_built().name)) as host, Chrome(options, service) as page:
+        _seconds_until_ready(page, host.url)
+        yield page
 
 
-def _seconds_until_ready(page: Page) -> float:
-    return page.wait_for_function("() => window.readyAt", timeout=120_000).json_value() / 1000
+def _awaited(page: Chrome, expression: str) -> object:
+    return WebDriverWait(page, 120, 0.1).until(
+        lambda _: page.execute_script(f"return {expression}")
+    )
 
 
-def _read(page: Page, path: Path) -> list[dict]:
+def _seconds_until_ready(page: Chrome, url: str) -> float:
+    page.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": LISTENING})
+    page.get(url)
+    return _awaited(page, "window.readyAt") / 1000
+
+
+def _read(page: Chrome, path: Path) -> list[dict]:
     """The puzzles that the worker finds, once the page has shown them."""
-    page.evaluate("heard = []")
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Choose files").click()
-    chooser.value.set_files(path)
-    is_shown = "() => heard.at(-1)?.sheet && document.body.ariaBusy === 'false'"
-    page.wait_for_function(is_shown, polling=100, timeout=120_000)
-    slots = page.evaluate("heard.at(-1).sheet.slots")
-    page.get_by_role("button", name="Leave").click()
-    return [slot["puzzle"] for slot in slots if slot.get("puzzle")]
+    page.execute_script("heard = []")
+    page.find_element("id", "file").send_keys(str(path.resolve()))
+    sheet = _awaited(page, "document.body.ariaBusy === 'false' && heard.at(-1)?.sheet")
+    page.execute_script("document.getElementById('leave').click()")
+    return [slot["puzzle"] for slot in sheet["slots"] if slot.get("puzzle")]
 
 
 def _browser_cpu() -> float:
@@ -78,7 +87,7 @@ def _browser_cpu() -> float:
 
 
 def _browser_processes() -> list[psutil.Process]:
-    return [each for each in psutil.Process().children(True) if "chrom" in each.name()]
+    return [each for each in psutil.Process().children(True) if "chromium" in each.name()]
 
 
 def _labels(folder: Path, name: str) -> dict[Path, dict]:
@@ -96,14 +105,20 @@ def parity(data: Path, scratch: Path) -> None:
     for name in "newspaper", "pencil":
         every = [*_labels(data / name, "test.jsonl").items()]
         photos |= dict(every[:: len(every) // PHOTOS][:PHOTOS])
-    with _opened(scratch) as page:
-        _compare("Photos", page, photos)
-        _compare("Variants", page, _labels(data / "variants", "labels.jsonl"))
+    with _opened(scratch / "profile") as page:
+        _compare("Photos", page, photos, scratch)
+        _compare("Variants", page, _labels(data / "variants", "labels.jsonl"), scratch)
 
 
-def _compare(name: str, page: Page, labels: dict[Path, dict]) -> None:
-    command, runs = [*LENS, "solve", *labels, "--json", "--no-image", "--jobs", "1"], []
-    native_cpu = cpu(lambda: runs.append(subprocess.run(command, capture_output=True)))
+def _compare(name: str, page: Chrome, labels: dict[Path, dict], scratch: Path) -> None:
+    command, runs = [*LENS, "solve", *labels, "--json", "--jobs", "1"], []
+    native_cpus = {
+        doing: cpu(lambda o=output: runs.append(subprocess.run(command + o, capture_output=True)))
+        for doing, output in {
+            "only reads": ["--no-image"],
+            "draws": ["-o", f"{scratch / name}/"],
+        }.items()
+    }
     natives = {
         Path(p["source"]): p["puzzles"] for p in map(json.loads, runs[0].stdout.splitlines())
     }
@@ -116,9 +131,10 @@ def _compare(name: str, page: Page, labels: dict[Path, dict]) -> None:
         if found != native:
             print(f"  {path.name}: {found} in the browser, {native} by the command")
     print(f"{name}: {tally['same']} of {len(labels)} as the command; {tally['wrong']} wrong")
-    report(
-        f"{name}, CPU for each", (_browser_cpu() - start) / len(labels), native_cpu / len(labels)
-    )
+    used = _browser_cpu() - start
+    for doing, native_cpu in native_cpus.items():
+        title = f"{name}, CPU for each, against a command that {doing}"
+        report(title, used / len(labels), native_cpu / len(labels))
 
 
 def ready(data: Path, scratch: Path) -> None:
@@ -126,12 +142,15 @@ def ready(data: Path, scratch: Path) -> None:
     command, pairs = [*LENS, "solve", data / "newspaper/image1.jpg", "--no-image"], []
     with _opened(scratch) as page:
         for _ in range(5):
-            url, page, earlier = page.url, page.context.new_page(), page
-            earlier.close()
+            url, earlier = page.current_url, page.current_window_handle
+            page.switch_to.new_window("tab")
+            fresh = page.current_window_handle
+            page.switch_to.window(earlier)
+            page.close()
+            page.switch_to.window(fresh)
             time.sleep(1)  # for the browser to come to rest
             native = wall(command)
-            page.goto(url)
-            pairs.append((_seconds_until_ready(page), native))
+            pairs.append((_seconds_until_ready(page, url), native))
     report("Ready on a second visit", *map(statistics.median, zip(*pairs, strict=True)))
 
 

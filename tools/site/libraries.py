@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import locket
 
-from tools.site import archives, notices
+from tools.site import archives, notices, opencv
 from tools.site.programs import run
 
 HERE = Path(__file__).parent
@@ -61,6 +61,7 @@ def _prepare(scratch: Path) -> Path:
     (libraries := ready / "libraries").mkdir(parents=True)
     for source, name in FROM_NPM.items():
         shutil.copyfile(modules / source, libraries / name)
+    opencv.split(libraries / "opencv_js.js")
     pyodide = shutil.copytree(modules / "pyodide", ready / "pyodide")
     shutil.unpack_archive(pyodide / "python_stdlib.zip", standard := scratch / "standard")
     archives.pack(standard, UNUSED_OF_PYTHON, pyodide / PYODIDE, libraries / "python.pack")

@@ -19,6 +19,8 @@ async def answer(asked: Asked, page: Page) -> None:
             page.reply(await _reply(asked, page))
     except SudokuLensError as error:
         page.failure(error.code, str(error))
+    if asked.question in (*entry.OF_PICTURES, "save"):
+        pictures.forget()
 
 
 async def _reply(asked: Asked, page: Page) -> str | pictures.Blob:
@@ -34,12 +36,12 @@ async def _reply(asked: Asked, page: Page) -> str | pictures.Blob:
         return "null"
     host = pictures.Host()
     if question == "frame":
-        host.bitmap, host.camera = (
+        host.picture, host.camera = (
             await pictures.decoded(asked.frame),
             parsed(request, Filming).camera,
         )
     elif question in entry.OF_PICTURES:
-        host.bitmap = await pictures.decoded(files[0].blob, files[0].id)
+        host.picture = await pictures.decoded(files[0].blob, files[0].id)
     with deadline.limited() if question == "review" else deadline.limited(deadline.USUAL_SECONDS):
         reply = entry.answer(question, request, host)
     return await host.with_urls(json.dumps(reply))

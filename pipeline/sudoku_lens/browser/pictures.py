@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import cv2
@@ -28,21 +28,43 @@ UNDECODED = (
 )
 
 
-async def decoded(blob: Blob, id: str | None = None) -> Bitmap:
-    """Upright and whole. It lasts until another is decoded."""
-    try:
-        return await js_pictures.decoded(blob, id)
-    except JsException as error:
-        raise Unsupported(UNDECODED) from error
+class Picture:
+    """Upright and whole."""
+
+    def __init__(self, bitmap: Bitmap) -> None:
+        self.bitmap = bitmap
+
+    @cached_property
+    def pixels(self) -> Pixels:
+        return _pixels_of(self.bitmap)
 
 
-def pixels_of(bitmap: Bitmap, side: int = FIRST_SIDE) -> Pixels:
+_last: dict[str | None, Picture] = {}  # by its file's id
+
+
+async def decoded(blob: Blob, id: str | None = None) -> Picture:
+    """The last one is kept until `forget`, as a picture is shown just after it is read."""
+    if id is None or id not in _last:
+        forget()
+        try:
+            _last[id] = Picture(await js_pictures.decoded(blob))
+        except JsException as error:
+            raise Unsupported(UNDECODED) from error
+    return _last[id]
+
+
+def forget() -> None:
+    while _last:
+        _last.popitem()[1].bitmap.close()
+
+
+def _pixels_of(bitmap: Bitmap, side: int = FIRST_SIDE) -> Pixels:
     """Reduced to between `side` and twice that, where it is larger."""
     drawn = js_pictures.reduced(bitmap, side)
     rgba = np.empty((drawn.height, drawn.width, 4), np.uint8)
     drawn.data.assign_to(rgba.reshape(-1))
     has_more = drawn.width < bitmap.width and side < SHARP_SIDE
-    closer = (lambda: pixels_of(bitmap, SHARP_SIDE)) if has_more else None
+    closer = (lambda: _pixels_of(bitmap, SHARP_SIDE)) if has_more else None
     return Pixels(_opaque(rgba), (bitmap.width, bitmap.height), closer)
 
 
@@ -66,17 +88,19 @@ def _camera(name: str) -> Camera:
 class Host:
     """What came with one question. It is decoded before, and its pictures are encoded after."""
 
-    bitmap: Bitmap = None
+    picture: Picture | None = None
     camera: str = ""
     _shown: dict[str, Array] = field(default_factory=dict)
 
     @contextmanager
     def pixels(self, file: File, page: int) -> Iterator[Pixels]:
-        yield pixels_of(self.bitmap)
+        assert self.picture
+        yield self.picture.pixels
 
     @contextmanager
     def filmed(self) -> Iterator[tuple[Camera, Pixels]]:
-        yield _camera(self.camera), pixels_of(self.bitmap)
+        assert self.picture
+        yield _camera(self.camera), self.picture.pixels
 
     def url(self, picture: Array) -> str:
         """A stand-in, which `with_urls` replaces."""

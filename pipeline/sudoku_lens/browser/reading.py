@@ -85,6 +85,5 @@ async def _read_picture(file: Brought, in_book: bool) -> PageResult:
     if file.pixels > MOST_PIXELS:
         limit = f"the limit of {MOST_PIXELS // 10**6} megapixels"
         raise TooLarge(f"The picture is over {limit}: save a smaller copy.")
-    return photo.read(
-        pictures.pixels_of(await pictures.decoded(file.blob, file.id)), in_book=in_book
-    )
+    picture = await pictures.decoded(file.blob, file.id)
+    return photo.read(picture.pixels, in_book=in_book)

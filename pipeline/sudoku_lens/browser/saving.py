@@ -8,7 +8,7 @@ import numpy as np
 from pyodide.ffi import to_js
 
 from sudoku_lens.browser import pictures
-from sudoku_lens.browser.pictures import Bitmap, Blob
+from sudoku_lens.browser.pictures import Blob
 from sudoku_lens.browser.reading import Brought, kind_of, needing_a_computer
 from sudoku_lens.desk.forms import Json, Work
 from sudoku_lens.desk.stages import as_shown
@@ -31,8 +31,9 @@ async def saved(work: Work, file: Brought) -> Blob:
     verdicts = as_shown(work).verdicts
     if await kind_of(file) == "TEXT":
         return await js_painting.painted(None, to_js(_clean_grid(verdicts[0])))
-    bitmap = await pictures.decoded(file.blob, file.id)
-    return await js_painting.painted(bitmap, to_js(_over_picture(bitmap, verdicts)))
+    picture = await pictures.decoded(file.blob, file.id)
+    painting = _over_picture(picture.pixels, verdicts)
+    return await js_painting.painted(picture.bitmap, to_js(painting))
 
 
 def _clean_grid(verdict: Verdict) -> Json:
@@ -51,15 +52,16 @@ def _clean_grid(verdict: Verdict) -> Json:
     }
 
 
-def _over_picture(bitmap: Bitmap, verdicts: Iterable[Verdict]) -> Json:
+def _over_picture(pixels: Pixels, verdicts: Iterable[Verdict]) -> Json:
     """Enlarged if a hint's steps would be too small to read, and reduced if it is huge."""
-    pixels, shapes, scale = pictures.pixels_of(bitmap), list[Json](), 1.0
+    shapes, scale = list[Json](), 1.0
     for verdict in (verdict for verdict in verdicts if verdict.lattice):
         lattice = Lattice.of(verdict.lattice or ())
         shapes += _shapes(overlay.marks(verdict), lattice, _papers(pixels, lattice))
         scale = max(scale, overlay.enlargement(verdict, lattice.cell_size))
     scale = min(scale, math.sqrt(MOST_PIXELS / math.prod(pixels.size)))
-    size = {"width": bitmap.width, "height": bitmap.height, "scale": scale}
+    width, height = pixels.size
+    size = {"width": width, "height": height, "scale": scale}
     return size | {"type": "image/jpeg", "ground": css(paper_of(pixels.rgb)), "shapes": shapes}
 
 

@@ -1,6 +1,7 @@
 """The colours of marks, chosen to stand out from the page's paper and inks."""
 
 import colorsys
+from collections.abc import Iterable
 
 from sudoku_lens.puzzle.verdict import Verdict
 from sudoku_lens.render.marks import Colour, Digit, Mark
@@ -42,14 +43,14 @@ def form_for(ink: Colour, paper: Colour) -> Colour:
 def legible(ink: Colour, paper: Colour) -> Colour:
     """That form, darkened or lightened until it can be read on this paper."""
     ink = form_for(ink, paper)
-    shades = [_deepened(ink, s) if _is_dark(ink) else _mixed(ink, WHITE, s) for s in SHARES]
+    shades = (_deepened(ink, s) if _is_dark(ink) else _mixed(ink, WHITE, s) for s in SHARES)
     return _first_legible(shades, paper)
 
 
 def ground_for(ink: Colour, paper: Colour) -> Colour:
     """The paper, lightened or darkened until an ink is legible on it and still itself."""
     is_dark = _is_dark(ink)
-    shades = [_mixed(paper, WHITE if is_dark else BLACK, share) for share in SHARES]
+    shades = (_mixed(paper, WHITE if is_dark else BLACK, share) for share in SHARES)
     return _first_legible(shades, _deepened(ink, STILL_PLAIN) if is_dark else ink)
 
 
@@ -57,7 +58,7 @@ def _is_dark(ink: Colour) -> bool:
     return ink == _PAIR_OF[ink][0]
 
 
-def _first_legible(shades: list[Colour], against: Colour) -> Colour:
+def _first_legible(shades: Iterable[Colour], against: Colour) -> Colour:
     return next(shade for shade in shades if contrast(shade, against) >= LEGIBLE)
 
 

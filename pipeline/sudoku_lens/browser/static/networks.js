@@ -3,6 +3,7 @@
 // Its documented interface is asynchronous, and a stage that reads cells cannot wait. So this calls
 // the C functions beneath that, as its own lib/wasm/wasm-core-impl.ts does. The version is pinned.
 
+import { free } from "./buffers.js";
 import startRuntime from "./libraries/ort-wasm-simd-threaded.mjs";
 
 const WORD = 4; // bytes in a pointer, a length or a float
@@ -51,7 +52,7 @@ function taken(tensor) {
   return { shape, values };
 }
 
-/** Calls `use` with the address of a copy of the bytes. The stack is then put back as it was. */
+/** Calls `use` with the address of a copy of the bytes. Both are then freed, and so is the stack. */
 function holding(bytes, use) {
   const [stack, at] = [ort.stackSave(), ort._malloc(bytes.length)];
   try {
@@ -59,6 +60,7 @@ function holding(bytes, use) {
     return use(at);
   } finally {
     ort._free(at);
+    free(bytes.buffer);
     ort.stackRestore(stack);
   }
 }

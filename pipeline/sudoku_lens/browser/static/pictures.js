@@ -1,18 +1,11 @@
 // Decodes and encodes pictures in the worker, for browser/pictures.py.
 
+import { free } from "./buffers.js";
+
 const QUALITY = 0.9; // of a JPEG that the page shows
+const STRIP = 64; // rows. An ImageData cannot be freed by hand, so a small one is used again.
 
-let last = null;
-
-/** The last one is kept, as a picture is shown just after it is read. */
-export async function decoded(blob, id) {
-  if (!id || last?.id !== id) {
-    last?.bitmap.close();
-    last = null;
-    last = { id, bitmap: await createImageBitmap(blob) };
-  }
-  return last.bitmap;
-}
+export const decoded = (blob) => createImageBitmap(blob);
 
 /** Its ImageData, halved while that leaves `side` pixels. In one step, thin lines would drop out. */
 export function reduced(bitmap, side) {
@@ -49,6 +42,11 @@ export async function encoded({ canvas }, type, quality) {
 
 export async function dataUrl(rgba, width, height) {
   const pen = penFor(width, height);
-  pen.putImageData(new ImageData(new Uint8ClampedArray(rgba.buffer), width, height), 0, 0);
+  const strip = new ImageData(width, STRIP);
+  for (let top = 0; top < height; top += STRIP) {
+    strip.data.set(rgba.subarray(4 * width * top, 4 * width * (top + STRIP)));
+    pen.putImageData(strip, 0, top);
+  }
+  free(rgba.buffer);
   return new FileReaderSync().readAsDataURL(await encoded(pen, "image/jpeg", QUALITY));
 }

@@ -32,11 +32,11 @@ const crash = (error) =>
 async function fetched(name) {
   const reply = await fetch(name);
   if (!reply.ok) throw new Error(`${name} is missing`);
-  return new Response(reply.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(reply.body.pipeThrough(new DecompressionStream("gzip")));
 }
 
 async function startPython() {
-  const stdLibURL = URL.createObjectURL(new Blob([await fetched("libraries/python.pack")]));
+  const stdLibURL = URL.createObjectURL(await (await fetched("libraries/python.pack")).blob());
   const python = await loadPyodide({ stdLibURL, env: { PYTHONOPTIMIZE: "2" } });
   URL.revokeObjectURL(stdLibURL);
   return python;
@@ -46,7 +46,7 @@ async function start() {
   const [python, opencv, archives] = await Promise.all([
     startPython(),
     startOpenCv(),
-    Promise.all(ARCHIVES.map(fetched)),
+    Promise.all(ARCHIVES.map(async (name) => (await fetched(name)).arrayBuffer())),
     networks.start(),
   ]);
   for (const archive of archives) python.unpackArchive(archive, "zip");

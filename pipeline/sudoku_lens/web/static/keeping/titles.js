@@ -54,12 +54,14 @@ function sketchOf(work) {
 }
 
 export async function thumbnailOf(url) {
-  const picture = element("img", { src: url });
-  await picture.decode();
+  const image = element("img", { src: url });
+  await image.decode();
+  const picture = await createImageBitmap(image); // A browser would keep a copy of an image it drew.
   const scale = THUMBNAIL / Math.max(picture.width, picture.height);
   const [width, height] = [picture.width * scale, picture.height * scale];
   return thumbnail((pen) => {
     pen.imageSmoothingQuality = "high";
     pen.drawImage(picture, (THUMBNAIL - width) / 2, (THUMBNAIL - height) / 2, width, height);
+    picture.close();
   });
 }
