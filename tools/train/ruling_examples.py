@@ -12,7 +12,6 @@ from sudoku_lens.puzzle.rules.description import CLASSIC_SIZE, SAMURAI_SIDE, lay
 from sudoku_lens.puzzle.rules.kinds import boxes, usual_box
 from sudoku_lens.vision import geometry
 from sudoku_lens.vision.lattice import Lattice
-from sudoku_lens.vision.read import ruling
 from sudoku_lens.vision.read.ruling import PITCH
 from tools.synth import camera, freehand, sheet, styles, variants
 from tools.synth.sheet import UNLABELLED
@@ -23,13 +22,14 @@ SIZES = {4: 0.04, 6: 0.12, 8: 0.05, 9: 0.7, 10: 0.02, 12: 0.03, 16: 0.03, SAMURA
 DRAWN_PITCH = 32
 VISIBLY_HEAVIER = 1.25  # a wall's ink over a plain line's; under this it may or may not show
 LATTICE_ERROR = 0.035  # cells, at the most
+DIAGONAL, WINDOW, SHADED = range(3)  # the kinds of fill
 
 
 class Ruled(NamedTuple):
     rgb: np.ndarray  # PITCH pixels a cell, with half a cell round it
     regions: np.ndarray  # [row, column]: a number for each, negative if its walls may not show
     colours: np.ndarray  # the same for coloured cages or regions
-    fills: np.ndarray  # [row, column, (diagonal, window, shaded)]
+    fills: np.ndarray  # [row, column, kind]
 
     @property
     def size(self) -> int:
@@ -115,8 +115,8 @@ def _fills(rules: Rules, style: Style) -> np.ndarray:
     return fills
 
 
-def varied(rng: np.random.Generator, grid: Ruled) -> tuple[np.ndarray, np.ndarray]:
-    """The network's input, and its target as [channel, row, column]."""
+def varied(rng: np.random.Generator, grid: Ruled, scattered: float) -> Ruled:
+    """As the product would straighten it, with no rim. A `scattered` share get shaded cells."""
     if rng.random() < 0.5:
         grid = Ruled(*(np.swapaxes(each, 0, 1) for each in grid))
     turns = rng.integers(4)
@@ -124,22 +124,22 @@ def varied(rng: np.random.Generator, grid: Ruled) -> tuple[np.ndarray, np.ndarra
     rgb = wear.recoloured(rng, grid.rgb) if rng.random() < 0.4 else grid.rgb
     pixels = rgb.astype(np.float32)
     is_plain, luck = not (grid.fills > 0).any() and not grid.colours.any(), rng.random()
-    if is_plain and luck < 0.33:
-        pixels = _shaded(rng, pixels, grid.fills)
-    elif is_plain and luck < 0.56 and grid.size <= CLASSIC_SIZE:
+    if is_plain and rng.random() < scattered:
+        pixels = _shaded(rng, pixels, grid.fills, SHADED)
+    elif is_plain and luck < 0.2:
+        pixels = _shaded(rng, pixels, grid.fills, rng.choice([DIAGONAL, WINDOW], p=[0.65, 0.35]))
+    elif is_plain and luck < 0.47 and grid.size <= CLASSIC_SIZE:
         pixels = _coloured(rng, pixels, grid)
     if rng.random() < 0.25:
         pixels = _highlighted(rng, pixels, grid)
     lattice = Lattice.flat(grid.size, grid.size, PITCH, (PITCH - 1) / 2).points
-    if rng.random() < 0.6:
+    if rng.random() < 0.75:
         pixels = _lit(rng, pixels, lattice)
     rough = wear.roughly(rng, lattice, LATTICE_ERROR * rng.random() + 0.004)
-    flat = geometry.straighten(camera.to_bytes(pixels), rough, PITCH, 0)
-    fills = grid.fills.transpose(2, 0, 1)
-    return ruling.picture(flat), np.vstack([_parts(grid.regions), _parts(grid.colours), fills])
+    return grid._replace(rgb=geometry.straighten(camera.to_bytes(pixels), rough, PITCH, 0))
 
 
-def _parts(numbers: np.ndarray) -> np.ndarray:
+def parts(numbers: np.ndarray) -> np.ndarray:
     """Whether each cell's number differs from that on its right, and from that below."""
     parts = np.full((2, *numbers.shape), UNLABELLED, np.int8)
     differs = UNLABELLED if (numbers < 0).any() else 1
@@ -148,27 +148,30 @@ def _parts(numbers: np.ndarray) -> np.ndarray:
     return parts
 
 
-def _shaded(rng: np.random.Generator, pixels: np.ndarray, fills: np.ndarray) -> np.ndarray:
+def _shaded(
+    rng: np.random.Generator, pixels: np.ndarray, fills: np.ndarray, kind: int
+) -> np.ndarray:
     """With diagonals, windows or scattered cells shaded, which are entered in `fills`."""
-    size, kind = len(fills), int(rng.choice(3, p=[0.35, 0.2, 0.45]))
-    if size == SAMURAI_SIDE or (kind == 1 and size != CLASSIC_SIZE):
+    size = len(fills)
+    if size == SAMURAI_SIDE or (kind == WINDOW and size != CLASSIC_SIZE):
         return pixels
-    rules = make_rules(size, diagonals=kind == 0, windows=kind == 1)
+    rules = make_rules(size, diagonals=kind == DIAGONAL, windows=kind == WINDOW)
     pattern = _numbered(rules, rules.units_of("diagonal", "window")) > 0
-    if kind == 2:
-        pattern = rng.random((size, size)) < rng.uniform(0.05, 0.45)
+    if kind == SHADED:
+        pattern = rng.random((size, size)) < rng.uniform(0.08, 0.56)
     fills[..., kind] = np.where(pattern, 1, fills[..., kind])
     grounds = _grounds(pixels)
     is_dark = grounds.mean() < 100 and pixels.mean() > grounds.mean()
     depth = rng.uniform(0.05, 0.3) * rng.choice([np.ones(3), rng.uniform(0.2, 1.5, 3)])
     shades = grounds + (255 - grounds) * depth * 0.6 if is_dark else grounds * (1 - depth)
-    if kind < 2 and rng.random() < 0.12:  # An app may as well set them off the other way.
+    if kind != SHADED and rng.random() < 0.12:  # An app may as well set them off the other way.
         shades = (2 * grounds - shades).clip(0, 255)
     shaded = _painted(pixels, pattern, shades)
-    if kind == 2 and rng.random() < 0.3:  # on discs
+    if kind == SHADED and rng.random() < 0.4:  # on discs, or on smaller squares
         offsets = (np.indices(pixels.shape[:2]) + PITCH // 2) % PITCH - (PITCH - 1) / 2
-        disc = np.clip(PITCH * rng.uniform(0.38, 0.48) - np.hypot(*offsets), 0, 1)
-        return pixels + (shaded - pixels) * np.float32(disc[..., None])
+        reach = np.linalg.norm(offsets, rng.choice([2, np.inf]), axis=0)
+        shape = np.clip(PITCH * rng.uniform(0.38, 0.48) - reach, 0, 1)
+        return pixels + (shaded - pixels) * np.float32(shape[..., None])
     return shaded
 
 
@@ -222,9 +225,18 @@ def _painted(pixels: np.ndarray, cells: np.ndarray, colours: np.ndarray) -> np.n
     return pixels + bare.clip(0)[..., None] * spread((colours - grounds) * cells[..., None])
 
 
+def _gutter(rng: np.random.Generator, side: int) -> np.ndarray:
+    """The light on a page that dives away to one side."""
+    depth = np.linspace(-rng.uniform(0.3, 2), 1, side, dtype=np.float32).clip(0) ** 2.5
+    light = 1 / (1 + np.float32(rng.uniform(0.2, 1)) * depth)
+    return np.rot90(light[None, :, None], rng.integers(4))
+
+
 def _lit(rng: np.random.Generator, pixels: np.ndarray, lattice: np.ndarray) -> np.ndarray:
     pixels = camera.light(rng, pixels, rng.uniform(0.02, 0.16))
-    if rng.random() < 0.3:
+    if rng.random() < 0.4:
+        pixels = pixels * _gutter(rng, len(pixels))
+    for _ in range(rng.choice(3, p=[0.3, 0.5, 0.2])):
         pixels = rng.choice([camera.shadow, camera.bands], p=[0.85, 0.15])(rng, pixels, lattice)
     if rng.random() < 0.2:
         pixels = camera.glare(rng, pixels, lattice, rng.uniform(0.4, 1.3))[0]

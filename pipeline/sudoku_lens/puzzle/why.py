@@ -17,7 +17,7 @@ Hindrance = Literal[
 class Doubt:
     """A part of the rules that a picture leaves open. An outline is that of some cages."""
 
-    what: Literal["regions", "boxes", "walls", "cages", "outline", "sum"]
+    what: Literal["regions", "boxes", "walls", "cages", "outline", "sum", "shade"]
     cells: Cells
 
 

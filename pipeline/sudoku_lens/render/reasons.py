@@ -28,6 +28,7 @@ DOUBTS = {
     "cages": "its cages",
     "outline": "the cages at {first}",
     "sum": "the sum at {first}",
+    "shade": "whether {first} is shaded",
 }
 UNREAD = {
     "cut_off": "is cut off by the edge of the picture, and was not read",

@@ -10,7 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 
 
 def percentile(values: ArrayLike, percent: float, axis: int | None = None) -> Any:
-    ranked = np.sort(values, axis=axis)
+    values = np.asarray(values)
+    # A stable sort of bytes only counts them, which is quicker.
+    ranked = np.sort(values, axis=axis, kind="stable" if values.itemsize == 1 else None)
     low, part = divmod((ranked.shape[axis or 0] - 1) * percent / 100, 1)
     below, above = (ranked.take(k, axis=axis) for k in (int(low), int(low) + (part > 0)))
     return below * (1 - part) + above * part

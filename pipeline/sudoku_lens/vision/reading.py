@@ -77,8 +77,10 @@ class Ruling(NamedTuple):
     """The log odds of what a grid's lines and fills show."""
 
     walls: Array  # for each inner edge: that it parts two boxes or regions
+    parted: Array  # that it parts two colours
     diagonal: Array  # for each cell: that it is shaded as a diagonal's
     window: Array  # as a window's
+    shaded: Array  # in any other pattern
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,7 @@ def cage(total, *cells):
         ({"regions": "ABABABABCCDDCCDD"}, "The region of r1c1 is split"),
         ({"cages": [cage(3, "r1c1", "r1c2"), cage(4, "r1c2", "r1c3")]}, "overlap at r1c2"),
         ({"cages": [cage(8, "r1c1", "r1c2")]}, "its sum is 3 to 7, not 8"),
+        ({"cages": [cage(8, "r1c1", "r1c2", "r1c3", "r1c4")]}, "its sum is 10, not 8"),
         ({"cages": [cage(10, "r1c1", "r1c2", "r1c3", "r1c4", "r2c1")]}, "more than the 4"),
         ({"cages": [cage(3)]}, "no cells"),
         ({"cages": [cage(3, "r5c1")]}, "no cell 'r5c1'"),

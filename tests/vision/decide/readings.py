@@ -51,7 +51,7 @@ def reading(givens=GIVENS, beliefs=None, entries=EMPTY, blue=(), damage=None):
     entered = np.isin(range(count), list(blue)).astype(float)
     papers = np.full((count, 3), 240.0)
     edges = len(inner_edges(size))
-    unmarked = Ruling(*(np.full(length, -9.0) for length in (edges, count, count)))
+    unmarked = Ruling(*(np.full(length, -9.0) for length in (edges, edges, count, count, count)))
     return Reading(Lattice.flat(size, size, 1, 0), look, papers, inks, Marking(entered), unmarked)
 
 

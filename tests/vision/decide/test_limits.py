@@ -218,7 +218,7 @@ def test_more_rules_need_fewer_givens(rules, fewest):
 
 
 def with_shading(givens, shaded, beliefs=None):
-    shown = Shown([Proposal(Description())], shaded=lambda: tuple(shaded))
+    shown = Shown([Proposal(Description())], shaded=tuple(shaded))
     return choose_rules(reading(givens, beliefs), shown, AUTO)
 
 
@@ -272,9 +272,7 @@ def test_where_two_rules_rival_each_other_the_givens_that_either_repairs_are_in_
 
 @pytest.mark.parametrize(("givens", "is_told"), [(GIVENS, False), (LACKING, True)])
 def test_marks_of_an_unknown_rule_are_told_of_only_if_there_is_no_answer(givens, is_told):
-    plain, marked = (
-        Shown([Proposal(Description())], (), (), tuple, marks) for marks in (False, True)
-    )
+    plain, marked = (Shown([Proposal(Description())], (), (), (), marks) for marks in (False, True))
     seen = reading(givens)
     assert (choose_rules(seen, marked, AUTO) != choose_rules(seen, plain, AUTO)) == is_told
 

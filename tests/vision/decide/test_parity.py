@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from sudoku_lens.desk.publish import to_puzzle
 from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.rules import CLASSIC, make_rules
 from sudoku_lens.puzzle.rules.choice import AUTO
@@ -19,10 +20,9 @@ from tools.synth.style import Style
 EVEN = [cell for cell in range(81) if grid.value(SOLUTION[cell]) % 2 == 0]
 
 
-def settled(givens, shaded):
-    return choose_rules(
-        reading(givens), Shown([Proposal(Description())], shaded=lambda: shaded), AUTO
-    )
+def settled(givens, shaded, half_shaded=()):
+    shown = Shown([Proposal(Description())], shaded=shaded, half_shaded=half_shaded)
+    return choose_rules(reading(givens), shown, AUTO)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -51,6 +51,18 @@ def far_from_a_classic(shaded):
     givens = variants.givens(np.random.default_rng(0), make_rules(even=shaded), SOLUTION)
     assert len(first_two(CLASSIC, givens)) == 2
     return settled(givens, shaded)
+
+
+def test_a_shade_in_doubt_is_pointed_at_if_the_answer_hangs_on_it():
+    shaded = tuple(EVEN[::2])
+    givens = variants.givens(np.random.default_rng(0), make_rules(even=shaded), SOLUTION, 0)
+    odd = next(cell for cell in range(81) if cell not in EVEN and givens[cell] == ".")
+    too_many = tuple(sorted((*shaded, odd)))
+    assert settled(givens, too_many).status == "multiple"
+    puzzle = to_puzzle(settled(givens, too_many, (odd,)))
+    [name] = CLASSIC.layout.names([odd])
+    assert (puzzle.status, puzzle.doubtful) == ("unsure", (name,))
+    assert f"whether {name} is shaded" in puzzle.reason
 
 
 def test_more_is_asked_of_a_symmetrical_pattern():

@@ -291,7 +291,7 @@ def test_what_is_doubtful_in_the_rules_is_pointed_at_only_if_there_is_no_answer(
 def test_shading_is_a_rule_only_where_the_picture_chooses_the_rules(kind):
     rules, givens, solution = variety(kind)
     shaded = describe(rules).even or describe(rules).odd
-    verdict = settled(givens, Proposal(PLAIN), shaded=lambda: shaded)
+    verdict = settled(givens, Proposal(PLAIN), shaded=shaded)
     assert (verdict.rules, verdict.solution) == (rules, solution)
     for more in {"choice": Choice.parse("classic")}, {"unread": wall(3)}:
-        assert settled(givens, Proposal(PLAIN), shaded=lambda: shaded, **more).solution is None
+        assert settled(givens, Proposal(PLAIN), shaded=shaded, **more).solution is None

@@ -15,7 +15,7 @@ def asked(monkeypatch):
     counts, run = [], networks.run
 
     def counted(name, pictures, *outputs):
-        counts.extend([len(pictures)] if name not in ("locator", "ruling") else [])
+        counts.extend([len(pictures)] if name not in ("locator", "ruling", "fills") else [])
         return run(name, pictures, *outputs)
 
     monkeypatch.setattr(networks, "run", counted)

@@ -122,9 +122,10 @@ class Constraints:
 
     def why_impossible(self, cage: Cage) -> str:
         totals = reachable_totals(len(cage.cells), self.size)
+        span = f"{totals[0]} to {totals[-1]}" if len(totals) > 1 else totals[0]
         return (
             f"The cage at {self.layout.name(cage.cells[0])} has {count(len(cage.cells), 'cell')}, "
-            f"so its sum is {totals[0]} to {totals[-1]}, not {cage.total}."
+            f"so its sum is {span}, not {cage.total}."
         )
 
     @property

@@ -27,9 +27,21 @@ def choose_rules(reading: Reading, shown: Shown, choice: Choice) -> Verdict:
         shown = Shown(shown.proposals[:1])
     verdict = _best(reading, shown, choice)
     if verdict.status in ("multiple", "unsure") and "auto" in choice.kinds and not shown.unread:
-        verdict = by_parity(reading, shown.shaded(), verdict)
+        verdict = _with_shading(reading, shown, verdict)
     if shown.unknown_rule and not verdict.answered:
         return replace(verdict, unknown_rule=True)
+    return verdict
+
+
+def _with_shading(reading: Reading, shown: Shown, plain: Verdict) -> Verdict:
+    """Unsure, if it would have an answer with or without the shades that are in doubt."""
+    verdict = by_parity(reading, shown.shaded, plain)
+    if verdict.answered or not shown.half_shaded:
+        return verdict
+    others = {*shown.shaded} | {*shown.half_shaded}, {*shown.shaded} - {*shown.half_shaded}
+    if any(by_parity(reading, tuple(sorted(cells)), plain).answered for cells in others):
+        doubts = tuple(Doubt("shade", (cell,)) for cell in shown.half_shaded)
+        return _in_doubt(plain, (*plain.why.doubts, *doubts))
     return verdict
 
 

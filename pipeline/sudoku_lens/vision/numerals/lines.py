@@ -46,29 +46,37 @@ def levelled(boxes: Array, rightward: Array) -> Array:
     return boxes if rightward[0] > 0 else boxes[:, [2, 1, 0, 3]] * (-1, 1, -1, 1)
 
 
+class _Run(NamedTuple):
+    """A line that is being gathered."""
+
+    top: float
+    end: float
+    bottom: float
+    members: list[int]
+
+    def leads_to(self, left: float, top: float, bottom: float, widest_gap: float) -> bool:
+        lesser, greater = sorted((self.bottom - self.top, bottom - top))
+        is_level = min(self.bottom, bottom) - max(self.top, top) >= lesser / 2
+        return is_level and left - self.end <= widest_gap * min(greater, MOST_UNEQUAL * lesser)
+
+
 def in_lines(boxes: Array, widest_gap: float = WIDEST_GAP) -> list[list[int]]:
     """The indexes of level boxes, gathered into lines and from left to right."""
-    lines: dict[int, list[int]] = {}  # by the box that was last added to each
-    highs, ends, lows = np.array(boxes[:, 1:].T, float)  # of the lines, likewise
-    growing = np.zeros(0, int)
-    for k in np.argsort(boxes[:, 0], kind="stable").tolist():
-        left, top, _, bottom = boxes[k].tolist()
-        lines[k], gaps = [k], left - ends[growing]
-        keeps_growing = gaps <= MOST_UNEQUAL * widest_gap * (lows[growing] - highs[growing])
-        for at in np.flatnonzero((highs[growing] <= bottom) & (lows[growing] >= top)).tolist():
-            other = int(growing[at])
-            high, end, low = float(highs[other]), float(ends[other]), float(lows[other])
-            lesser, greater = sorted((low - high, bottom - top))
-            is_level = min(low, bottom) - max(high, top) >= lesser / 2
-            if is_level and left - end <= widest_gap * min(greater, MOST_UNEQUAL * lesser):
-                lines[k], keeps_growing[at] = lines.pop(other) + lines[k], False
-                highs[k], ends[k], lows[k] = (
-                    min(highs[k], high),
-                    max(ends[k], end),
-                    max(lows[k], low),
-                )
-        growing = np.append(growing[keeps_growing], k)
-    return [sorted(line, key=lambda k: boxes[k, 0]) for line in lines.values()]
+    listed, reach = boxes.tolist(), MOST_UNEQUAL * widest_gap
+    ended: list[_Run] = []
+    growing: list[_Run] = []
+    for k in sorted(range(len(listed)), key=lambda k: listed[k][0]):
+        left, top, right, bottom = listed[k]
+        joined, others = _Run(top, right, bottom, [k]), []
+        for run in growing:
+            high, end, low, members = run
+            if high <= bottom and low >= top and run.leads_to(left, top, bottom, widest_gap):
+                extent = min(joined.top, high), max(joined.end, end), max(joined.bottom, low)
+                joined = _Run(*extent, members + joined.members)
+            else:
+                (others if left - end <= reach * (low - high) else ended).append(run)
+        growing = [*others, joined]
+    return [sorted(run.members, key=lambda k: listed[k][0]) for run in ended + growing]
 
 
 def typeset_lines(text: list[str], boxes: Array, rightward: Array) -> list[Line]:

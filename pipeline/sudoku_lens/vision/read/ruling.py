@@ -1,4 +1,4 @@
-"""A grid's walls and fills, by a network that sees all of it in colour."""
+"""A grid's walls, diagonals and windows, by a network that sees all of it in colour."""
 
 import cv2
 import numpy as np
@@ -6,7 +6,7 @@ import numpy as np
 from sudoku_lens.vision import networks
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.ranks import median
-from sudoku_lens.vision.read import cells
+from sudoku_lens.vision.read import cells, fills
 from sudoku_lens.vision.reading import Ruling
 
 PITCH = 16  # pixels a cell
@@ -14,18 +14,29 @@ BLACK = 24  # grey levels that are added before a logarithm, as dark screens hav
 FAINT = 0.12  # a difference in that logarithm, up to which the network takes it at full strength
 
 # The network's channels, for each cell. Those of an edge are for its right side and its bottom.
-# PARTED and SHADED are learnt too, but `recognise/shading.py` tells colours and shades better.
-WALL, PARTED = slice(0, 2), slice(2, 4)
-DIAGONAL, WINDOW, SHADED = 4, 5, 6
-CHANNELS = 7
+WALL, DIAGONAL, WINDOW = slice(0, 2), 2, 3
+CHANNELS = 4
 
 
 def read_ruling(flat: Array) -> Ruling:
     """Of a straightened grid, as a `Cut` has it."""
-    said = networks.run("ruling", picture(reduced(flat))[None], "cells")[0][0]
-    across, down = said[WALL]
-    walls = np.r_[across[:, :-1].ravel(), down.T[:, :-1].ravel()]
-    return Ruling(walls, said[DIAGONAL].ravel(), said[WINDOW].ravel())
+    rgb = reduced(flat)
+    lines, colours = (
+        networks.run("ruling", picture(rgb)[None], "cells")[0][0],
+        fills.read_fills(rgb),
+    )
+    return Ruling(
+        walls=_by_edge(*lines[WALL]),
+        parted=_by_edge(*colours[fills.PARTED]),
+        diagonal=lines[DIAGONAL].ravel(),
+        window=lines[WINDOW].ravel(),
+        shaded=colours[fills.SHADED].ravel(),
+    )
+
+
+def _by_edge(right: Array, below: Array) -> Array:
+    """In the order of `inner_edges`."""
+    return np.r_[right[:, :-1].ravel(), below.T[:, :-1].ravel()]
 
 
 def reduced(flat: Array) -> Array:

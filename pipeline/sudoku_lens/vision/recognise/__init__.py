@@ -13,7 +13,6 @@ from sudoku_lens.vision import geometry
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Sign
 from sudoku_lens.vision.reading import HIDDEN, PRINTED, WRITTEN, Reading
-from sudoku_lens.vision.recognise import shading
 from sudoku_lens.vision.recognise.cages import CageProposal, Cages, cages
 from sudoku_lens.vision.recognise.extras import extra_units
 from sudoku_lens.vision.recognise.regions import Regions, regions
@@ -26,6 +25,8 @@ MOST_FOREIGN = 0.3  # cells that hold something else, for each digit, in a grid 
 MOST_REPEATED = 0.35  # share of its printed digits that repeat in a row or column
 DECORATION = 2.0  # nats: diagonals and windows that no solution obeys are only a design
 FEWEST_STRANGE = 4  # cells with the mark of an unknown rule
+FEWEST_SHADED = 6  # cells; fewer are a prize's, or an app's selection
+SURE_SHADE = 2.0  # nats
 FEWEST_FENCED = 0.3  # share of the edges with an outline, in a killer whose cages were not made out
 
 log = logging.getLogger("sudoku_lens.recognise")
@@ -59,13 +60,18 @@ def recognise(reading: Reading) -> Shown | None:
             replace(proposal, rules=rules)
             for proposal, rules in zip(proposals, obeyed, strict=True)
         ] + [replace(proposal, cost=proposal.cost + DECORATION) for proposal in proposals]
-    may_be_even = not (samurai or caged)
+    shades = reading.ruling.shaded
+    shaded, half_shaded = (
+        tuple(np.flatnonzero(k).tolist()) for k in (shades > 0, abs(shades) < SURE_SHADE)
+    )
+    may_be_even = len(shaded) >= FEWEST_SHADED and not (samurai or caged)
     return Shown(
         sorted(proposals, key=lambda proposal: proposal.cost),
         unread,
         caged.doubts if caged else (),
-        (lambda: shading.shaded_cells(reading)) if may_be_even else tuple,
+        shaded if may_be_even else (),
         bool(strange),
+        half_shaded if may_be_even else (),
     )
 
 

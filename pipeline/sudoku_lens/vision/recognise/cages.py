@@ -14,7 +14,7 @@ from sudoku_lens.vision.choices import cheapest_first
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Kind
 from sudoku_lens.vision.reading import Caging, Reading
-from sudoku_lens.vision.recognise import partition, shading
+from sudoku_lens.vision.recognise import partition
 from sudoku_lens.vision.recognise.partition import Piece, Pieces
 from sudoku_lens.vision.recognise.shown import RIVAL_COST, Sum
 
@@ -55,7 +55,7 @@ def cages(reading: Reading) -> Cages | None:
     assert caging
     corners = _Corners(caging, reading)
     fewest = min(OUTLINED * len(caging.fences), EDGES_A_CAGE * (caging.sums[:, 0] < 0.5).sum())
-    evidence = caging.fences if (caging.fences > 0).sum() > fewest else shading.parted(reading)
+    evidence = caging.fences if (caging.fences > 0).sum() > fewest else reading.ruling.parted
     if (evidence > 0).sum() < fewest:
         return None
     shapes = partition.partitions(size, evidence, corners.price, MOST_COST)[:MOST_SHAPES]

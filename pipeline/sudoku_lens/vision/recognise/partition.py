@@ -19,21 +19,6 @@ Piece = tuple[int, ...]
 Pieces = tuple[Piece, ...]
 
 
-def bimodal(values: Array) -> tuple[Array, float, float]:
-    """As two groups of like spread: each value's log odds of being in the higher, how far apart
-    their means lie, and how many times their spread that is.
-    """
-    ranked, below = np.sort(values), np.arange(1, len(values))
-    lows = np.cumsum(ranked)[:-1] / below
-    highs = np.cumsum(ranked[::-1])[:-1][::-1] / below[::-1]
-    split = int((below * below[::-1] * (highs - lows) ** 2).argmax())
-    low, high = ranked[: split + 1], ranked[split + 1 :]
-    gap = float(high.mean() - low.mean())
-    spread = np.sqrt((low.var() * len(low) + high.var() * len(high)) / len(values)) + 0.05 * gap
-    odds = (values - (low.mean() + high.mean()) / 2) * gap / (spread**2 + 1e-9)
-    return np.clip(odds, -SURE, SURE), gap, float(gap / (spread + 1e-9))
-
-
 def cuts(size: int, pieces: Pieces) -> Array:
     """Which inner edges lie between two pieces."""
     owner = np.zeros(size * size, int)

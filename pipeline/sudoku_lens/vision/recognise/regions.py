@@ -10,7 +10,7 @@ from sudoku_lens.puzzle.rules.layout import square
 from sudoku_lens.puzzle.why import Doubt
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.reading import Reading
-from sudoku_lens.vision.recognise import partition, shading
+from sudoku_lens.vision.recognise import partition
 from sudoku_lens.vision.recognise.partition import Pieces
 
 JIGSAW = 12.0  # nats by which a jigsaw must fit better than boxes, which are far commoner
@@ -36,7 +36,7 @@ def regions(reading: Reading) -> Regions:
     is_irregular = not reading.caging and _could_be_jigsaw(size, walls)
     if boxings and not is_irregular and walls[partition.cuts(size, boxings[0])].mean() > 0:
         return Regions([*likeliest], seen=True)
-    coloured = [] if reading.caging else _jigsaw(size, shading.parted(reading), MOST_COLOUR_COST)
+    coloured = [] if reading.caging else _jigsaw(size, reading.ruling.parted, MOST_COLOUR_COST)
     if coloured:
         return Regions(coloured, seen=True)
     if is_irregular:

@@ -1,6 +1,6 @@
 """The rules that a picture shows: the value that passes from `recognise` to `decide`."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,5 +41,6 @@ class Shown:
     ]  # cheapest first; the first changes nothing, even if its sums cannot hold
     unread: tuple[Doubt, ...] = ()  # what no proposal accounts for: nothing may then be answered
     doubts: tuple[Doubt, ...] = ()  # what else to point at, if no proposal has a solution
-    shaded: Callable[[], tuple[int, ...]] = tuple  # finds the cells that may be even or odd
+    shaded: tuple[int, ...] = ()  # the cells that may be even or odd
     unknown_rule: bool = False  # it has marks of rules that we do not know
+    half_shaded: tuple[int, ...] = ()  # the cells whose shade is in doubt, either way

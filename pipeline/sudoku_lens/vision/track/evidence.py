@@ -152,7 +152,7 @@ def _mixed(old: Reading, new: Reading, shares: Array) -> Reading:
         sums = _mix(old.caging.sums, new.caging.sums, shares)
         fences = _mix(old.caging.fences, new.caging.fences, edge_shares)
         caging = replace(new.caging, sums=sums, fences=fences)
-    ruling = map(_mix, old.ruling, new.ruling, (edge_shares, shares, shares))
+    ruling = map(_mix, old.ruling, new.ruling, (edge_shares, edge_shares, shares, shares, shares))
     entered = _mix(old.marking.entered, new.marking.entered, shares)
     return Reading(
         lattice=new.lattice,
