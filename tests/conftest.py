@@ -7,9 +7,13 @@ import httpx
 import pytest
 from hypothesis import settings
 
+from sudoku_lens.batch.worker import ONE_THREAD
 from sudoku_lens.cli import main
 from tests.support import records
 from tools.serving import serving
+
+# The processes of xdist inherit this. They fill the cores, so more threads would only spin.
+os.environ.update(ONE_THREAD)
 
 settings.register_profile("seeded", derandomize=True, max_examples=25, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -233,7 +233,8 @@ def test_typed_puzzles_keep_their_lines_whether_or_not_they_can_be_read():
 
 
 @posix_only
-def test_a_worker_outlives_errors_is_replaced_when_it_dies_and_ends_when_closed():
+def test_a_worker_outlives_errors_is_replaced_when_it_dies_and_ends_when_closed(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
     with closing(worker.Worker()) as child:
         pid = child.call(60, os.getpid)
         assert os.getsid(pid) == pid

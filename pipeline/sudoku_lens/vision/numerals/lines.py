@@ -67,7 +67,7 @@ def in_lines(boxes: Array, widest_gap: float = WIDEST_GAP) -> list[list[int]]:
     growing: list[_Run] = []
     for k in sorted(range(len(listed)), key=lambda k: listed[k][0]):
         left, top, right, bottom = listed[k]
-        joined, others = _Run(top, right, bottom, [k]), []
+        joined, others = _Run(top, right, bottom, [k]), list[_Run]()
         for run in growing:
             high, end, low, members = run
             if high <= bottom and low >= top and run.leads_to(left, top, bottom, widest_gap):
