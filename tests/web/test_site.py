@@ -95,6 +95,8 @@ def test_a_cut_download_is_tried_again_and_meanwhile_a_puzzle_can_be_typed(devic
     host.cutting = "models.pack"
     user = device()
     expect(user.page.locator("#waiting")).to_contain_text("cut off", timeout=60_000)
+    takes_taps = "([x, y]) => Boolean(document.elementFromPoint(x, y).closest('#messages'))"
+    assert not user.page.evaluate(takes_taps, user.middle(user.page.locator("#waiting")))
     user.press("Type it in", wait=False)
     user.page.get_by_role("textbox").fill(GIVENS)
     user.press("Use this puzzle", wait=False)
