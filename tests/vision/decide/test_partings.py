@@ -60,6 +60,13 @@ def test_the_colour_of_a_damaged_clue_does_not_make_it_an_entry():
     assert decide(replace(seen, marking=Marking(np.zeros(81))), CLASSIC).status == "unsure"
 
 
+def test_an_ink_that_is_the_colour_of_its_paper_marks_no_entry():
+    seen = reading(blue=[NEEDED])
+    seen.papers[NEEDED] = seen.inks[NEEDED] + (18, 0, 0)
+    seen.inks[NEEDED, 2] -= 8
+    assert decide(replace(seen, marking=Marking(np.zeros(81))), CLASSIC).givens == GIVENS
+
+
 def test_a_digit_that_is_likelier_a_given_stays_one():
     assert shown(PLAY, (MOVES, 1), ([SPARE], 0.45)).givens == GIVENS
 

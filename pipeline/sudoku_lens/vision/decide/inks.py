@@ -36,4 +36,6 @@ def coloured(papers: Array, inks: Array, fewest: int) -> Array:
     # On a coloured ground, one ink absorbs in another hue, and is still the same ink.
     differs = dist(median(inks[other], axis=0), median(inks[~other], axis=0)) > SAME_INK
     is_evident = is_crisp and differs and colourful[other].mean() > colourful[~other].mean()
-    return other if is_evident else none
+    # On a disc, the rim may have been measured in place of the digit.
+    shows = np.linalg.norm(inks - papers, axis=1) > SAME_INK
+    return other & shows if is_evident else none
