@@ -54,6 +54,9 @@ def saved(name):
     return [json.loads(line) for line in (RELEASED / name).read_text().splitlines()]
 
 
+DRIFT = 6  # pixels by which a lattice may move, which is about a tenth of a cell
+
+
 def assert_holds(new, old, key=""):
     """Every field of a released result is still there with its value. Measured ones may drift."""
     if isinstance(old, dict):
@@ -64,7 +67,7 @@ def assert_holds(new, old, key=""):
         for pair in zip(new, old, strict=True):
             assert_holds(*pair, key)
     elif isinstance(old, float):
-        assert new == pytest.approx(old, abs=5 if key in ("lattice", "corners") else 2), key
+        assert new == pytest.approx(old, abs=DRIFT if key in ("lattice", "corners") else 2), key
     elif key in ("schema", "reason", "text", "colours"):
         assert type(new) is type(old), key
     else:

@@ -21,10 +21,8 @@ CHANNELS = 4
 def read_ruling(flat: Array) -> Ruling:
     """Of a straightened grid, as a `Cut` has it."""
     rgb = reduced(flat)
-    lines, colours = (
-        networks.run("ruling", picture(rgb)[None], "cells")[0][0],
-        fills.read_fills(rgb),
-    )
+    lines = networks.run("ruling", picture(rgb)[None], "cells")[0][0]
+    colours = fills.read_fills(rgb)
     return Ruling(
         walls=_by_edge(*lines[WALL]),
         parted=_by_edge(*colours[fills.PARTED]),
