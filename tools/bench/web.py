@@ -19,9 +19,11 @@ from tools.serving import serving
 
 def uploads(data: Path, scratch: Path) -> None:
     paths = sorted(data.glob("fullsize/*.jpg")) + sorted(data.glob("newspaper/*.jpg"))[::16]
-    printed = subprocess.run([*LENS, "solve", *paths, "--json", "--no-image"], capture_output=True)
+    # Each is read alone, as a run of several pictures also reads their printed numbers.
+    commands = {path: [*LENS, "solve", path, "--json", "--no-image"] for path in paths}
     expected = {
-        Path(p["source"]): p["puzzles"] for p in map(json.loads, printed.stdout.splitlines())
+        path: json.loads(subprocess.run(command, capture_output=True).stdout)["puzzles"]
+        for path, command in commands.items()
     }
 
     def send(client: httpx.Client, path: Path) -> str:
