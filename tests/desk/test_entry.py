@@ -102,7 +102,8 @@ def test_a_host_needs_only_to_give_pixels_and_take_arrays():
     found = ask("corners", host, files=FILES, sheets=[{}], corners=corners)
     assert (found["slot"]["puzzle"]["solution"], found["position"]) == (SOLUTION, 0)
     look = ask("look", host, files=FILES, sheets=[{"slots": [found["slot"]]}])
-    assert (look["whole"]["url"], len(look["flats"][0]["inks"])) == ([550, 550, 3], 81)
+    assert len(look["flats"][0]["inks"]) == 81
+    assert ask("whole", host, files=FILES, sheets=[{}])["url"] == [550, 550, 3]
 
     # Clues that are white on dark tiles do not make the answers pale, in cells that are light.
     found["slot"]["puzzle"]["colours"] = ["#6a5fc0", "#ffffff"]

@@ -162,7 +162,7 @@ def test_a_page_whose_picture_took_too_long_can_be_tried_again(user):
     user.is_told("Gave up")
     user.page.unroute_all()
     user.press("Try again")
-    expect(user.page.locator(".photo img")).to_be_visible()
+    user.sees_photo()
 
 
 @only("http")

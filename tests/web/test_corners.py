@@ -59,7 +59,7 @@ def test_corners_that_give_no_reading_can_be_used_anyway_and_typed_over(anyone):
         anyone.write(cell, clue)
     anyone.press("Done", "Solve")
     anyone.sees("Solved")
-    expect(anyone.page.locator(".photo img")).to_be_visible()
+    anyone.sees_photo()
     saved = Image.open(anyone.saves()).convert("L").point(lambda grey: 255 * (grey < 110))
     assert all(110 < edge < 440 for edge in saved.getbbox())  # within the corners, as they start
 

@@ -203,7 +203,7 @@ def test_none_of_the_pages_requests_is_a_server_error(client, field, junk):
         "view": {"slot": slot, "mode": "hint"} | more,
         "draft": {"rules": PLACED["rules"]} | more,
         "typed": {"text": GIVENS} | more,
-        **dict.fromkeys(("review", "look", "corners", "blank", "save"), work),
+        **dict.fromkeys(("review", "look", "whole", "corners", "blank", "save"), work),
     }
     for question, values in questions.items():
         reply = client.post(f"page/{question}", content=json.dumps(values))

@@ -80,7 +80,8 @@ def test_walls_and_cages_are_edited_over_the_photo_with_its_sums_in_sight(user):
     image_of(printed("killer").pixels).save("killer.png")
     user.open("killer.png")
     user.press("More", "Correct the rules", "Cages")
-    for part in "img", ".cage", ".wall":
+    user.sees_photo()
+    for part in ".cage", ".wall":
         expect(user.page.locator(f"#board {part}")).to_be_visible()
     cell, ours = user.cell(0).bounding_box(), user.cell(0).locator(".sum").bounding_box()
     assert ours["y"] > cell["y"] + cell["height"] / 2

@@ -27,6 +27,7 @@ MIDDLE = """([selector, index]) => {
     const box = document.querySelectorAll(selector)[index].getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+IS_PAINTED = """(canvas) => canvas.getContext("2d").getImageData(0, 0, 1, 1).data[3] > 0"""
 DRAWN = """([board, part]) => [...document.querySelectorAll(`${board} :is(.cell, .hole)`)]
     .map((cell) => [...cell.querySelectorAll(part)].map((each) => each.textContent).join(""))
     .map((text, index) => [index, text])
@@ -114,6 +115,12 @@ class User:
 
     def sees(self, text):
         expect(self.page.get_by_role("status")).to_contain_text(text)
+
+    def sees_photo(self):
+        canvas = self.page.locator(".photo canvas")
+        expect(canvas).to_be_visible()
+        self.page.wait_for_function(IS_PAINTED, arg=canvas.element_handle())
+        return canvas
 
     def finds(self, index, words):
         expect(self.cell(index)).to_have_accessible_name(re.compile(f": {words}"))

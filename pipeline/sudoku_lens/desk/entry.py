@@ -7,6 +7,7 @@ page's side.
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any, Protocol
 
 from sudoku_lens.desk import corners, live, looks, review, typed, view
@@ -21,6 +22,7 @@ from sudoku_lens.desk.forms import (
     parsed,
 )
 from sudoku_lens.errors import UsageError
+from sudoku_lens.puzzle.verdict import PageResult
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.locate import checked_corners
 from sudoku_lens.vision.pixels import Pixels
@@ -50,10 +52,12 @@ def answer(question: str, request: bytes, host: Host) -> Json:
     raise UsageError("Not a question that this page asks: reload it.")
 
 
-def _look(work: Work, host: Host) -> Json:
+def _shown(
+    picture_of: Callable[[Pixels, PageResult, looks.Url], Json], work: Work, host: Host
+) -> Json:
     page = work.pages[0]
     with host.pixels(work.files[0], page.page or 1) as pixels:
-        return looks.look(pixels, page, host.url)
+        return picture_of(pixels, page, host.url)
 
 
 def _corners(work: Work, host: Host) -> Json:
@@ -77,7 +81,8 @@ OF_VALUES: dict[str, tuple[type, Callable[[Any], Json]]] = {
     "review": (Work, review.reviewed),
 }
 OF_PICTURES: dict[str, tuple[type, Callable[[Any, Host], Json]]] = {
-    "look": (Work, _look),
+    "look": (Work, partial(_shown, looks.look)),
+    "whole": (Work, partial(_shown, looks.whole)),
     "corners": (Work, _corners),
     "frame": (Filming, _frame),
 }

@@ -21,10 +21,14 @@ BORDER = 0.125  # cells of the paper round it
 Url = Callable[[Array], str]
 
 
-def look(pixels: Pixels, page: PageResult, url: Url) -> Json:
+def whole(pixels: Pixels, page: PageResult, url: Url) -> Json:
     width, height = pixels.size
+    size = {"width": width, "height": height}
+    return size | {"url": url(pixels.rgb), "warnings": reasons.warnings(page)}
+
+
+def look(pixels: Pixels, page: PageResult, url: Url) -> Json:
     return {
-        "whole": {"url": url(pixels.rgb), "width": width, "height": height},
         "flats": [_flat(pixels, each, url) if each.lattice else None for each in page.verdicts],
         "warnings": reasons.warnings(page),
     }

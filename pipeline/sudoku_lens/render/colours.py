@@ -2,6 +2,7 @@
 
 import colorsys
 from collections.abc import Iterable
+from functools import cache
 
 from sudoku_lens.puzzle.verdict import Verdict
 from sudoku_lens.render.marks import Colour, Digit, Mark
@@ -62,6 +63,7 @@ def _first_legible(shades: Iterable[Colour], against: Colour) -> Colour:
     return next(shade for shade in shades if contrast(shade, against) >= LEGIBLE)
 
 
+@cache
 def _deepened(ink: Colour, share: float) -> Colour:
     """Its weaker channels fade first, so that a blue is still blue when it is nearly black."""
     red, green, blue = (round(each * (1 - share) ** (max(ink) / max(each, 1))) for each in ink)
@@ -70,14 +72,19 @@ def _deepened(ink: Colour, share: float) -> Colour:
 
 def contrast(one: Colour, other: Colour) -> float:
     """From 1 to 21, as the Web Content Accessibility Guidelines define it."""
-    darker, lighter = sorted(map(_luminance, (one, other)))
-    return (lighter + 0.05) / (darker + 0.05)
+    ratio = (_luminance(one) + 0.05) / (_luminance(other) + 0.05)
+    return max(ratio, 1 / ratio)
 
 
 def _luminance(colour: Colour) -> float:
-    shares = (channel / 255 for channel in colour)
-    red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    red, green, blue = colour
+    return 0.2126 * _light(red) + 0.7152 * _light(green) + 0.0722 * _light(blue)
+
+
+@cache
+def _light(channel: int) -> float:
+    share = channel / 255
+    return share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4
 
 
 def _mixed(start: Colour, end: Colour, share: float) -> Colour:

@@ -33,6 +33,7 @@ LIMITS = {
     "/page/read": PICTURES,
     "/page/book": BOOKS,
     "/page/look": PICTURES,
+    "/page/whole": PICTURES,
     "/page/corners": PICTURES,
     "/page/save": PICTURES,
     "/page/review": PICTURES,

@@ -48,6 +48,7 @@ def desk_routes(uploads: Uploads) -> APIRouter:
         return Response(data, media_type=kind)
 
     @routes.post("/look")
+    @routes.post("/whole")
     @routes.post("/corners")
     async def of_a_picture(request: Request) -> Response:
         asked = await body(request)

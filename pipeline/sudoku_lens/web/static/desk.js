@@ -38,6 +38,9 @@ export const frame = (picture, values, signal) => ask("frame", values, { frame: 
 export const look = (work, sheet, signal) =>
   aboutSheet("look", work, sheet, slotUnchanged, {}, signal);
 
+export const whole = (work, sheet, signal) =>
+  aboutSheet("whole", work, sheet, slotUnchanged, {}, signal);
+
 export const readWithin = (work, sheet, corners, signal) =>
   aboutSheet("corners", work, sheet, slotUnchanged, { corners }, signal);
 

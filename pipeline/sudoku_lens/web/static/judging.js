@@ -34,15 +34,9 @@ const WANTED = {
     return draft ? { key: keyOf(draft), ask: (signal) => desk.draft(draft, signal) } : null;
   },
 
-  look({ work, place }) {
-    const sheet = place.sheet === undefined ? null : sheetAt(work, place.sheet);
-    if (!sheet || isTyped(sheet)) return null;
-    const corners = sheet.slots.map((slot) => slot.puzzle.corners);
-    return {
-      key: keyOf(work.id, place.sheet, corners),
-      ask: (signal) => desk.look(work, place.sheet, signal),
-    };
-  },
+  look: (now) => pictureFor("puzzle", desk.look, now),
+
+  whole: (now) => pictureFor("corners", desk.whole, now),
 
   review({ work, place, busy }) {
     const isBeingRead = busy?.total > 0;
@@ -54,6 +48,17 @@ const WANTED = {
     };
   },
 };
+
+/** A picture is costly, so it is asked for only on the screen that shows it. */
+function pictureFor(screen, question, { work, place }) {
+  const sheet = place.screen === screen ? sheetAt(work, place.sheet) : null;
+  if (!sheet || isTyped(sheet)) return null;
+  const corners = sheet.slots.map((slot) => slot.puzzle.corners);
+  return {
+    key: keyOf(work.id, place.sheet, corners),
+    ask: (signal) => question(work, place.sheet, signal),
+  };
+}
 
 /** The reply of this name, unless it is out of date. */
 export function fresh(name, now = state) {

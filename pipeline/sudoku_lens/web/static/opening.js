@@ -8,7 +8,7 @@ import { show } from "./places.js";
 import { set, state } from "./state.js";
 import { task } from "./tasks.js";
 import { isBlankGrid } from "./work/board.js";
-import { sheetsOf } from "./work/log.js";
+import { sheetAt, sheetsOf } from "./work/log.js";
 import { isTyped, nameOf, newId, newWork, withIds } from "./work/work.js";
 
 const MOST_MEGABYTES = 200;
@@ -130,13 +130,15 @@ async function begin(work, signal) {
 async function illustrateBook(work) {
   const [cover] = work.sheets;
   if (isTyped(cover) || cover.error) return;
-  const look = await desk.look(work, 0).catch(() => null);
-  if (look) keeper.retitle(work.id, { thumbnail: await thumbnailOf(look.whole.url) });
+  const whole = await desk.whole(work, 0).catch(() => null);
+  if (whole) keeper.retitle(work.id, { thumbnail: await thumbnailOf(whole.url) });
 }
 
-/** Any other work's thumbnail is the picture that was last shown of it. */
-export async function illustrate({ work, place, look }, before) {
-  if (look === before.look || !work || work.book) return;
-  const { url } = look.flats[place.position] ?? look.whole;
-  keeper.retitle(work.id, { thumbnail: await thumbnailOf(url) });
+/** Any other work's thumbnail is the grid that was last shown of it, or all of it if it has none. */
+export async function illustrate({ work, place, look, whole }, before) {
+  if (!work || work.book) return;
+  const grid = look !== before.look && look.flats[place.position];
+  const all = whole !== before.whole && !sheetAt(work, 0).slots.length && whole;
+  const picture = grid || all;
+  if (picture) keeper.retitle(work.id, { thumbnail: await thumbnailOf(picture.url) });
 }

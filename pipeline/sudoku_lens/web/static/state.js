@@ -7,7 +7,8 @@ export let state = {
   titles: [], // of the works that this browser keeps
   // What `desk` last said, which may be out of date. See judging.js.
   view: null, // of the puzzle
-  look: null, // the sheet's pictures
+  look: null, // the sheet's grids, straightened
+  whole: null, // all of its picture
   review: null, // of a book
   drafted: null, // of the rules being corrected
   // What the person is doing:

@@ -3,6 +3,7 @@
 import { element, keepChildren, setAttributes, shape } from "../dom.js";
 import { range, sideOf } from "../work/rules.js";
 import { cagePath, diagonalPath, rulingPath, wallPath } from "./lines.js";
+import { createPhoto } from "./photo.js";
 import { createZoom } from "./zoom.js";
 
 const INKS = ["paper", "given", "entry", "answer"];
@@ -12,8 +13,8 @@ const INKS = ["paper", "given", "entry", "answer"];
  * `label` is a grid to a keyboard or a screen reader.
  */
 export function createBoard(view, onTap, label) {
-  const photo = element("img", { alt: "", draggable: false });
-  const backdrop = element("div", { className: "backdrop" }, photo);
+  const photo = createPhoto();
+  const backdrop = element("div", { className: "backdrop" }, photo.canvas);
   const [lines, links] = [shape("g"), shape("g")];
   const drawing = shape("svg", { "aria-hidden": true }, lines, links);
   const grid = element("div", { className: "cells" });
@@ -46,7 +47,7 @@ export function createBoard(view, onTap, label) {
     if (cells.length !== side * side) build(side);
     setVariables(view, { side, border: scene.flat?.border ?? 0, ...scene.pad.style });
     showStyle(view, scene);
-    if (scene.flat && photo.src !== scene.flat.url) photo.src = scene.flat.url;
+    if (scene.flat) photo.show(scene.flat.url);
     keepChildren(lines, scene.rules, () => linesOf(scene.rules));
     keepChildren(links, scene.links, () => scene.links.map(linkOf));
     scene.cells.forEach((shown, cell) => {

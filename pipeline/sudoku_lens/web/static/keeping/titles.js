@@ -1,6 +1,7 @@
 // What the list of kept work shows of each: a name, a date, a thumbnail and its progress.
 
 import { cagePath, wallPath } from "../board/lines.js";
+import { bitmapOf } from "../board/photo.js";
 import { element } from "../dom.js";
 import { BLANK, boardOf } from "../work/board.js";
 import { sheetAt, sheetsOf } from "../work/log.js";
@@ -54,14 +55,11 @@ function sketchOf(work) {
 }
 
 export async function thumbnailOf(url) {
-  const image = element("img", { src: url });
-  await image.decode();
-  const picture = await createImageBitmap(image); // A browser would keep a copy of an image it drew.
+  const picture = await bitmapOf(url);
   const scale = THUMBNAIL / Math.max(picture.width, picture.height);
   const [width, height] = [picture.width * scale, picture.height * scale];
   return thumbnail((pen) => {
     pen.imageSmoothingQuality = "high";
     pen.drawImage(picture, (THUMBNAIL - width) / 2, (THUMBNAIL - height) / 2, width, height);
-    picture.close();
   });
 }

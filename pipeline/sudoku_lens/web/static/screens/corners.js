@@ -89,15 +89,15 @@ function summary({ work, place, suspect }, warnings) {
 }
 
 export function show(now) {
-  const look = fresh("look", now);
-  if (look && now.place !== begunAt) {
-    easel.begin(look.whole, firstPoints(now, look.whole));
+  const whole = fresh("whole", now);
+  if (whole && now.place !== begunAt) {
+    easel.begin(whole, firstPoints(now, whole));
     begunAt = now.place;
   }
   const isReady = now.place === begunAt;
   finding.show(now);
   $("whole").toggleAttribute("hidden", !isReady);
-  say($("corner-status"), isReady ? summary(now, look?.warnings ?? []) : FETCHING);
+  say($("corner-status"), isReady ? summary(now, whole?.warnings ?? []) : FETCHING);
   $("use-anyway").hidden = !now.suspect?.slot;
   $("typing-over").hidden = !now.suspect;
   $("use-corners").hidden = Boolean(now.suspect);
