@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tools.site import build
-from tools.site.programs import BuildFailed
+from tools.site.steps import BuildFailed
 
 SETTINGS = {"setNumThreads", "utils"}  # Only a computer's processes are tuned.
 

@@ -14,7 +14,7 @@ BENCHMARKS = {
         *(typed.solver, typed.variants, typed.parsing, coach.hints),
         *(photos.fullsize, photos.baseline, photos.cold, photos.memory),
         *(books.page, books.workers, books.length, books.keep, audit.audit),
-        *(web.uploads, web.huge, site.parity, site.ready, site.tab),
+        *(web.uploads, web.huge, site.parity, site.ready, site.live, site.tab),
     )
 }
 

@@ -14,30 +14,44 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import psutil
 from PIL import Image
 from selenium.webdriver import Chrome, ChromeOptions, ChromeService
-from selenium.webdriver.support.wait import WebDriverWait
 
 from tools.bench.measure import LENS, cpu, report, wall
-from tools.serving import CHROMIUM, CHROMIUM_FLAGS
+from tools.serving import CHROMIUM, CHROMIUM_FLAGS, fake_camera
 from tools.site.build import build, download_size
 from tools.site.hosting import hosting
+from tools.video import frames_of
 
 PHOTOS = 20  # of each of two sets
 LARGE = 4000, 3000
+FILMING = 15  # seconds
 LISTENING = """
 window.heard = [];
+window.answered = 0;
 window.Worker = class extends Worker {
     constructor(...given) {
         super(...given);
         this.addEventListener("message", ({data}) => {
             if (data.ready) window.readyAt = performance.now();
+            if (data.reply?.includes?.('"lattice"')) answered++;
             if (data.part) heard.push(JSON.parse(data.part));
         });
     }
 };"""
+AWAITING = """
+const check = () => {
+    const value = EXPRESSION;
+    if (!value) return;
+    watcher.disconnect();
+    arguments[0](value);
+};
+const watcher = new MutationObserver(check);
+watcher.observe(document.body, {attributes: true});
+check();"""
 
 
 @cache
@@ -49,22 +63,22 @@ def _built() -> TemporaryDirectory:
 
 
 @contextmanager
-def _opened(profile: Path) -> Iterator[Chrome]:
+def _opened(profile: Path, *flags: str) -> Iterator[Chrome]:
     """A profile on disk, as a private window would keep every file in memory."""
     options = ChromeOptions()
     options.binary_location = CHROMIUM
-    for flag in *CHROMIUM_FLAGS, "--headless", "--no-sandbox", f"--user-data-dir={profile}":
+    for flag in *CHROMIUM_FLAGS, *flags, "--headless", "--no-sandbox", f"--user-data-dir={profile}":
         options.add_argument(flag)
     service = ChromeService(shutil.which("chromedriver") or "chromedriver")
     with hosting(Path(_built().name)) as host, Chrome(options, service) as page:
+        page.set_script_timeout(120)
         _seconds_until_ready(page, host.url)
         yield page
 
 
-def _awaited(page: Chrome, expression: str) -> object:
-    return WebDriverWait(page, 120, 0.1).until(
-        lambda _: page.execute_script(f"return {expression}")
-    )
+def _awaited(page: Chrome, expression: str) -> Any:
+    """It is tried whenever the page changes, as polling would add to the browser's CPU time."""
+    return page.execute_async_script(AWAITING.replace("EXPRESSION", expression))
 
 
 def _seconds_until_ready(page: Chrome, url: str) -> float:
@@ -152,6 +166,20 @@ def ready(data: Path, scratch: Path) -> None:
             native = wall(command)
             pairs.append((_seconds_until_ready(page, url), native))
     report("Ready on a second visit", *map(statistics.median, zip(*pairs, strict=True)))
+
+
+def live(data: Path, scratch: Path) -> None:
+    """How many of a camera's frames get their marks, with a real clip played to and fro."""
+    for clip in sorted(data.glob("video/*640x480*.mp4")):
+        frames, film = [*frames_of(clip)], scratch / f"{clip.stem}.mjpeg"
+        with film.open("wb") as file:
+            for frame in frames + frames[::-1]:
+                Image.fromarray(frame).save(file, "JPEG", quality=90)
+        with _opened(scratch / clip.stem, *fake_camera(film)) as page:
+            page.find_element("id", "live").click()
+            time.sleep(FILMING)
+            rate = page.execute_script("return answered") / FILMING
+        print(f"{clip.name}: {rate:.1f} frames a second")
 
 
 def tab(data: Path, scratch: Path) -> None:

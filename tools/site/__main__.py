@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from tools.site.build import build, download_size
-from tools.site.programs import BuildFailed
+from tools.site.steps import BuildFailed
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tools.site", description=__doc__)

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
-from tools.site.programs import run
+from tools.site.steps import run
 
 COMPILER = Path(__file__).with_name("compile.mjs")
 NOT_RUN = "__pycache__", "tests", "*.pyi", "*.pxd", "*.dist-info", "include", "*.a"

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import sudoku_lens
 from tools.site import archives, icons, libraries, notices
-from tools.site.programs import BuildFailed
+from tools.site.steps import BuildFailed, replaced
 
 PACKAGE = Path(sudoku_lens.__file__).parent
 SERVICE_WORKER, MANIFEST, PAGE = "service-worker.js", "manifest.webmanifest", "index.html"
@@ -103,18 +103,12 @@ def publish(site: Path) -> None:
     (site / "page").rename(site / version)
     html = (site / PAGE).read_text("utf-8")
     for served, static in CHANGES.items():
-        html = _replaced(html, served, static)
+        html = replaced(html, served, static)
     (site / PAGE).write_text(re.sub(r'( (?:href|src)=")(?=\w)', rf"\g<1>{version}/", html), "utf-8")
     files = {path: facts for path, facts in _listing(site).items() if path != SERVICE_WORKER}
     script = (site / SERVICE_WORKER).read_text("utf-8")
-    filled = _replaced(script, "FILES = {};", f"FILES = {json.dumps(files)};")
+    filled = replaced(script, "FILES = {};", f"FILES = {json.dumps(files)};")
     (site / SERVICE_WORKER).write_text(filled, "utf-8")
-
-
-def _replaced(text: str, old: str, new: str) -> str:
-    if old not in text:
-        raise BuildFailed(f"The page no longer has {old!r}, which tools/site/build.py replaces.")
-    return text.replace(old, new)
 
 
 def _listing(site: Path) -> dict[str, dict[str, str | int]]:

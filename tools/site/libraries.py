@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import locket
 
 from tools.site import archives, notices, opencv
-from tools.site.programs import run
+from tools.site.steps import run
 
 HERE = Path(__file__).parent
 CACHE = HERE.parents[1] / "build/site"

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tools.site.programs import BuildFailed
+from tools.site.steps import BuildFailed, replaced
 
 EMBEDDED = re.compile(r"binaryDecode\('(.+)'\)(?=\}function getBinarySync)", re.DOTALL)
 ESCAPED = {"n": "\n", "r": "\r"}  # Any other character after a backslash stands for itself.
@@ -18,6 +18,5 @@ def split(script: Path) -> None:
         re.sub(r"\\(.)", lambda m: ESCAPED.get(m[1], m[1]), embedded[1]).encode("latin-1")
     )
     text = text.replace(embedded[0], f'fetch(new URL("{wasm.name}",import.meta.url))')
-    script.write_text(
-        text.replace("Assembly.instantiate(", "Assembly.instantiateStreaming("), "utf-8"
-    )
+    streaming = replaced(text, "Assembly.instantiate(", "Assembly.instantiateStreaming(")
+    script.write_text(streaming, "utf-8")

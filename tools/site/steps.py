@@ -1,4 +1,4 @@
-"""The other programs that a build runs."""
+"""Steps of a build that can fail: running another program, and changing a file's text."""
 
 import shutil
 import subprocess
@@ -7,6 +7,12 @@ from pathlib import Path
 
 class BuildFailed(Exception):
     """The message names the cause."""
+
+
+def replaced(text: str, old: str, new: str) -> str:
+    if old not in text:
+        raise BuildFailed(f"A file no longer has {old!r}, which tools/site replaces.")
+    return text.replace(old, new)
 
 
 def run(program: str, *arguments: str | Path, folder: Path | None = None) -> None:
