@@ -185,6 +185,16 @@ def test_every_command_reads_and_updates_it(cli, givens, read, command):
     assert (puzzle["solution"], puzzle["difficulty"], len(read)) == (SOLUTION, None, 1)
 
 
+def test_rate_does_not_repeat_another_programs_rating(cli, monkeypatch):
+    cli("audit", save("a.png", A), *KEEP)
+    rated = spy(monkeypatch, rating, "difficulty", lambda board: None)
+    cli("rate", "a.png", *KEEP)
+    assert not rated
+    monkeypatch.setattr(records, "program", lambda: "another")
+    cli("rate", "a.png", *KEEP)
+    assert len(rated) == 1
+
+
 def test_a_rating_is_made_once_for_each_program(cli, givens, monkeypatch):
     givens(save("a.png", A))
     rated = spy(monkeypatch, rating, "difficulty", lambda board: None)
@@ -306,6 +316,12 @@ def test_many_runs_at_once_lose_nothing(givens):
     assert [process.wait(120) for process in processes] == [0] * 4
     assert len(kept()) == 40
     assert all(givens("a.sdm")[29][cell] == SOLUTION[cell] for cell in cells)
+
+
+def test_it_may_lie_in_a_folder_that_is_not_there_yet(cli):
+    cli("check", A, "--set", "r1c4=4", "--keep", "new/folder/k.jsonl")
+    [page] = cli("check", A, "--keep", "new/folder/k.jsonl", "--json").pages
+    assert page["puzzles"][0]["givens"] == MENDED
 
 
 def test_a_link_to_it_stays_a_link(givens):

@@ -102,6 +102,11 @@ def test_the_sequence_overrules_a_doubt_and_fills_a_gap_but_does_not_run_on():
     assert numbers(page(typeset(41), typeset(42), [], typeset(44))) == "41 42 ? 44"
 
 
+def test_an_inferred_number_has_the_noughts_of_its_neighbours():
+    grids = scanned("041"), scanned("042"), [], scanned("044")
+    assert numbers(page(*grids)) == "041 042 (043) 044"
+
+
 def test_a_doubt_that_nothing_settles_is_no_number():
     assert numbers(page(scanned((43, 0.9), cue="alone"))) == "?"
     assert numbers(page(*map(scanned, (41, 42, 93, 44, 45)))) == "41 42 ? 44 45"

@@ -73,6 +73,11 @@ def test_an_unsure_grid_that_is_nearly_full_is_a_key(gaps, keys):
     assert (findings(GIVENS, key), cells(GIVENS, key)) == ([("unsure", 2)], [(0, 1)])
 
 
+def test_an_unsure_key_goes_by_its_puzzles_number():
+    book = pages(replace(read(GIVENS), number="7"), unsure(read(SOLUTION), (0,)))
+    assert [(fault.code, fault.number) for fault in proof(book).faults] == [("unsure", "7")]
+
+
 def test_a_fault_points_at_doubts_and_clashes_alike():
     assert cells(unsure(read(grid.put(GIVENS, 8, "7")), (3,))) == [(0, 3, 8)]
 

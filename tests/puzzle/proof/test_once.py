@@ -71,6 +71,7 @@ def test_the_key_shows_a_misprinted_clue_whatever_solutions_it_leaves(status, co
     givens, misprint = misprinted(status)
     fault = only_fault(givens, SOLUTION)
     assert (fault.code, fault.place.page, fault.misprints) == (code, 1, (misprint,))
+    assert fault.cells == (misprint.cell,)
     cell = CLASSIC.layout.name(misprint.cell)
     assert f"prints {misprint.printed} for {misprint.right} at {cell}" in words.message(fault)
 
@@ -161,6 +162,11 @@ def test_keys_under_each_others_numbers_are_swapped():
     both = [("swapped_key", 8, "3"), ("swapped_key", 9, "2")]
     assert swaps(range(1, 7), [1, 3, 2, 4, 5, 6]) == both
     assert swaps(range(1, 7), [1, 3, 2, 4, 5, 6], number_inferred=True) == []
+
+
+def test_swaps_are_found_among_many_and_beside_a_number_that_no_puzzle_has():
+    assert len(swaps(range(1, 7), [2, 1, 4, 3, 5, 6])) == 4
+    assert len(swaps(range(1, 7), [2, 1, 3, 4, 5, 60])) == 2
 
 
 def test_keys_may_be_in_any_order_and_numbered_in_their_own_way():
