@@ -83,6 +83,11 @@ def test_columns_may_mirror_each_other():
     assert numbers(page(*(typeset(n, along=0.9 - n % 2 * 0.8) for n in range(1, 5)))) == "1 2 3 4"
 
 
+def test_numbers_beside_the_grids_may_be_on_the_outer_side():
+    grids = (typeset(n, side="left" if n % 2 else "right") for n in range(1, 5))
+    assert numbers(page(*grids)) == "1 2 3 4"
+
+
 def test_puzzles_and_keys_count_apart():
     book = [page(typeset(n), keys=keys) for n in (1, 2, 3) for keys in (False, True)]
     assert numbers(*book) == "1 1 2 2 3 3"

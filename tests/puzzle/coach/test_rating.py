@@ -5,6 +5,7 @@ import pytest
 
 import sudoku_lens
 from sudoku_lens.puzzle import grid
+from sudoku_lens.puzzle.coach import rating
 from sudoku_lens.puzzle.coach.ladder import RUNGS
 from tests.puzzle.coach.test_hints import X_WING
 from tests.support import GIVENS, KINDS, SAMPLES, SOLUTION, typed
@@ -30,6 +31,14 @@ def test_a_hard_technique_outweighs_few_blanks():
     )
     assert sudoku_lens.rate(easy).difficulty.label == "easy"
     assert score(X_WING) > 1.5 * score(easy)
+
+
+def test_a_long_puzzle_of_singles_is_one_label_harder(monkeypatch):
+    labels = []
+    for minutes in 5.4, 5.5, 100:
+        monkeypatch.setattr(rating, "minutes", lambda *_, taken=minutes: taken)
+        labels.append(sudoku_lens.rate(grid.without(SOLUTION, range(9))).difficulty.label)
+    assert labels == ["easy", "medium", "medium"]
 
 
 def test_the_score_depends_on_neither_the_digits_names_nor_the_entries():

@@ -65,6 +65,15 @@ def test_a_shade_in_doubt_is_pointed_at_if_the_answer_hangs_on_it():
     assert f"whether {name} is shaded" in puzzle.reason
 
 
+def test_so_is_a_faint_shade_that_was_left_out():
+    shaded = tuple(EVEN[::2])
+    givens = variants.givens(np.random.default_rng(0), make_rules(even=shaded), SOLUTION, 0)
+    without = {cell: tuple(other for other in shaded if other != cell) for cell in shaded}
+    faint = next(cell for cell in shaded if not settled(givens, without[cell]).answered)
+    puzzle = to_puzzle(settled(givens, without[faint], (faint,)))
+    assert (puzzle.status, puzzle.doubtful) == ("unsure", (CLASSIC.layout.name(faint),))
+
+
 def test_more_is_asked_of_a_symmetrical_pattern():
     symmetrical = tuple(cell for cell in EVEN if 80 - cell in EVEN)
     symmetrical = symmetrical[:7] + symmetrical[-7:]
