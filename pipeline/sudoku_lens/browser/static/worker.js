@@ -1,6 +1,5 @@
 // Starts Python, and passes it the page's questions, one at a time. See browser/door.py.
 
-import { inviteCollection } from "./buffers.js";
 import startOpenCv from "./libraries/opencv_js.js";
 import { loadPyodide } from "./libraries/pyodide.mjs";
 import * as networks from "./networks.js";
@@ -23,7 +22,6 @@ const page = {
 self.onmessage = ({ data: { asked } }) => {
   isWanted = Boolean(asked);
   if (asked) answer(asked, page).catch(crash);
-  if (asked?.question === "read") inviteCollection(); // of the last picture's pixels
 };
 
 /** The cause is the last line of a message from Python. */
