@@ -154,6 +154,24 @@ def test_no_file_evicts_another_and_each_can_be_told_apart(playing):
     playing.finds(FIRST, "your")
 
 
+@only("http")
+def test_the_list_follows_another_tab_and_the_focus_stays_on_its_row(playing, visit):
+    playing.press("Leave")
+    row, names = playing.page.locator("#works .opener", has_text="p.png"), "#works b"
+    other = visit(beside=playing)
+    row.focus()
+    other.drop(event="paste", text=SAMPLE_GIVENS)
+    other.write(SAMPLE_GIVENS.index("."), "1")
+    playing.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(playing.page.locator(names)).to_have_text(["Typed classic puzzle", "p.png"])
+    expect(row).to_be_focused()
+    other.press("Leave", "p.png")
+    other.write(FIRST, SOLUTION[FIRST], "Leave")
+    playing.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(playing.page.locator(names)).to_have_text(["p.png", "Typed classic puzzle"])
+    expect(row).to_contain_text(f"{GIVENS.count('.') - 1} cells left")
+
+
 def test_undo_and_redo_keep_to_the_puzzle_in_view(user):
     user.open(side_by_side(GIVENS, SAMPLE_GIVENS))
     user.write(FIRST, "4", "Puzzle 2")

@@ -8,6 +8,9 @@ import { task } from "../tasks.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+const rows = new Map(); // by a work's id
+let listed = null; // the titles that the rows show
+
 onClicks({ forget: () => askToDelete(state.titles, "all the work that this browser keeps") });
 
 async function askToDelete(titles, what) {
@@ -24,7 +27,7 @@ function inWords({ left, pages, grids, changed }) {
   return changed ? `${size}, ${count(changed, "grid")} changed` : size;
 }
 
-function item(title) {
+function buttonsOf(title) {
   const { id, name, touched, progress, thumbnail } = title;
   const about = [element("b", {}, name), element("span", {}, inWords(progress))];
   const opener = button("", () => go({ work: id }), "opener");
@@ -34,11 +37,28 @@ function item(title) {
   );
   const deleter = button("×", () => askToDelete([title], name), "quiet");
   deleter.ariaLabel = `Delete ${name}`;
-  return element("li", {}, opener, deleter);
+  return [opener, deleter];
+}
+
+/** A row that has not changed is left alone, so that the focus stays and a long list is cheap. */
+function showRows(titles) {
+  const [works, ids] = [$("works"), new Set(titles.map(({ id }) => id))];
+  for (const [id, row] of rows) {
+    if (ids.has(id)) continue;
+    row.remove();
+    rows.delete(id);
+  }
+  for (const [rank, title] of titles.entries()) {
+    const row = rows.get(title.id) ?? element("li");
+    rows.set(title.id, row);
+    keepChildren(row, title, () => buttonsOf(title));
+    if (works.children[rank] !== row) works.insertBefore(row, works.children[rank] ?? null);
+  }
 }
 
 export function show({ titles, place }, before) {
   if (place !== before.place) list();
   $("kept").hidden = !titles.length;
-  keepChildren($("works"), titles, () => titles.map(item));
+  if (titles !== listed) showRows(titles);
+  listed = titles;
 }
