@@ -116,6 +116,54 @@ def test_of_a_given_and_a_slip_that_may_be_either_the_rules_tell_which_or_nothin
     assert "solved" in outcomes
 
 
+def clashing_pair(rivals):
+    """A slip that clashes with one given, and has so many solutions if it takes that role."""
+    for cell, digit in slips(clashing=True):
+        given, *others = (peer for peer in CLASSIC.peers[cell] if GIVENS[peer] == digit)
+        found = first_two(CLASSIC, grid.put(grid.put(GIVENS, given, "."), cell, digit))
+        if not others and len(found) == rivals:
+            return cell, digit, given, found
+    raise AssertionError("GIVENS has no such pair")
+
+
+@pytest.mark.parametrize(
+    ("rivals", "of_slip", "of_given", "is_settled"),
+    [
+        (1, 0.97, 0.35, False),
+        (1, 0.97, 0.02, True),
+        (1, 0.9999, 0.35, True),
+        (0, 0.97, 0.35, True),
+        (2, 0.97, 0.35, True),
+    ],
+)
+def test_a_slip_and_a_given_that_are_marked_alike_settle_nothing_if_each_makes_a_puzzle(
+    rivals, of_slip, of_given, is_settled
+):
+    cell, digit, given, _ = clashing_pair(rivals)
+    found = shown(grid.put(GIVENS, cell, digit), ([cell], of_slip), ([given], of_given))
+    if is_settled:
+        assert (found.solution, found.mistakes) == (SOLUTION, (cell,))
+    else:
+        assert (found.status, found.solution, found.mistakes) == ("unsure", None, ())
+        assert {*found.unsettled} == {cell, given}
+
+
+@pytest.mark.parametrize(("telling", "status"), [(0, "unsure"), (2, "solved")])
+def test_entries_that_only_one_solution_bears_out_tell_a_slip_from_a_given(telling, status):
+    cell, digit, given, [rival] = clashing_pair(rivals=1)
+    agreed = [c for c in OPEN if rival[c] == SOLUTION[c]][:3]
+    moves = agreed + [c for c in OPEN if rival[c] != SOLUTION[c] and c != cell][:telling]
+    digits = grid.put(grid.merge(GIVENS, only(moves)), cell, digit)
+    assert shown(digits, (moves, 1), ([cell], 0.97), ([given], 0.35)).status == status
+
+
+@pytest.mark.parametrize(("of_given", "status"), [(0.65, "unsure"), (1, "solved")])
+def test_a_slip_is_weighed_against_a_given_when_it_is_the_givens_that_are_marked(of_given, status):
+    cell, digit, given, _ = clashing_pair(rivals=1)
+    marks = (CLUES, 1), ([cell], 0.02), ([given], of_given)
+    assert shown(grid.put(GIVENS, cell, digit), *marks, swapped=0.2).status == status
+
+
 @pytest.mark.parametrize("kind", ["6x6", "diagonal", "jigsaw", "even-odd", "6x6 killer"])
 def test_every_kind_has_its_entries_however_few_its_givens(kind):
     rules, givens, solution = variety(kind)

@@ -50,7 +50,7 @@ def weigh(rules: Rules, probabilities: Array, open_: list[int]) -> Weighed:
         givens, solution, disputed = _accepted(rules, costs, open_)
         # What the rules had to mend was misread once, so its second reading is no surer.
         mended = [c for c in grid.filled(givens) if givens[c] != first[c] and c not in open_]
-        if solution and mended and _first_two(rules, grid.without(givens, mended)) != [solution]:
+        if solution and mended and solutions(rules, grid.without(givens, mended)) != [solution]:
             solution, disputed = None, mended
         if solution:
             return Weighed(first, givens, solution, open_)
@@ -94,7 +94,7 @@ def _allowed(rules: Rules, costs: Array, givens: str, horizon: float) -> list[st
     )
     with suppress(OutOfBudget):  # with fewer givens, a killer may be far harder
         wider = replace(rules, limits=rules.limits + limits) if limits else rules
-        return _first_two(wider, grid.without(givens, doubtful))
+        return solutions(wider, grid.without(givens, doubtful))
     return None
 
 
@@ -108,7 +108,7 @@ def _repair(rules: Rules, costs: Array, first: str) -> tuple[str, str] | None:
         givens = "".join(np.where(printed, list(found[0]), BLANK))
         return (givens, found[0]) if _each(costs, givens).max() < CLEAR else None
     for _, givens in islice(_readings(costs, CLEAR, MAX_REPAIR), MAX_REPAIRS):
-        if len(found := _first_two(rules, givens)) == 1:
+        if len(found := solutions(rules, givens)) == 1:
             return givens, found[0]
     return None
 
@@ -120,7 +120,7 @@ def _rival(rules: Rules, costs: Array, givens: str, solution: str, covered: bool
     if _doubt(costs).min() >= horizon or _allowed(rules, costs, givens, horizon) == [solution]:
         return None
     for reading in _misread_alike(costs, givens):
-        if len(found := _first_two(rules, reading)) == 1 and found != [solution]:
+        if len(found := solutions(rules, reading)) == 1 and found != [solution]:
             return reading
     # Where a given may be covered, several solutions are no sign of a wrong reading.
     several = paid.sum() + (RIVAL_COST if covered else -MAX_GUESS)
@@ -129,7 +129,7 @@ def _rival(rules: Rules, costs: Array, givens: str, solution: str, covered: bool
             return givens
         if all(given in (BLANK, other) for given, other in zip(givens, reading, strict=True)):
             continue  # with more givens, no other solution appears
-        found = _first_two(rules, reading)
+        found = solutions(rules, reading)
         if found not in ([], [solution]) and (len(found) == 1 or cost < several):
             return reading
     return None
@@ -151,6 +151,7 @@ def _readings(costs: Array, each: float, total: float) -> Iterator[tuple[float, 
         yield cost, "".join(SYMBOLS[k] for k in chosen)
 
 
-def _first_two(rules: Rules, givens: str) -> list[str]:
+def solutions(rules: Rules, givens: str) -> list[str]:
+    """Up to two, within the budget for one reading."""
     plain = len(givens) <= len(CLASSIC.layout.cells) and not rules.cages
     return first_two(rules, givens, BUDGET if plain else LARGE_BUDGET)

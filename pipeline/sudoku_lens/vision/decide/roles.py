@@ -8,6 +8,7 @@ from sudoku_lens.puzzle import grid
 from sudoku_lens.puzzle.rules import CLASSIC, Rules
 from sudoku_lens.vision.decide.givens import Weighed, weigh
 from sudoku_lens.vision.decide.partings import Parting, fewest_givens, partings
+from sudoku_lens.vision.decide.swaps import swappable
 from sudoku_lens.vision.geometry import Array
 from sudoku_lens.vision.labels import Sign
 from sudoku_lens.vision.reading import CLASSES, HIDDEN, NO_DIGIT, PRINTED, WRITTEN, Reading
@@ -51,6 +52,9 @@ class Roles:
         unsettled = sorted({*self.weighed.unsettled, *cells})
         return replace(self, weighed=replace(self.weighed, unsettled=unsettled))
 
+    def unanswered(self, cells: list[int]) -> "Roles":
+        return replace(self, weighed=replace(self.weighed, solution=None)).doubting(cells)
+
     def with_entries(self, cells: Array) -> "Roles":
         return Roles.of(_moved(self.classes, cells, PRINTED, WRITTEN), self.damage, self.rules)
 
@@ -59,8 +63,19 @@ def roles(reading: Reading, rules: Rules) -> Roles:
     together = Roles.of(_classes(reading, rules), reading.look.signs[:, Sign.DAMAGE], rules)
     if together.solution and len(grid.filled(together.weighed.givens)) == len(rules.layout.cells):
         return together
+    chosen = _likeliest(reading, together)
+    if not chosen.solution:
+        return chosen
+    givens = chosen.weighed.givens
+    entries = grid.without(together.weighed.first, grid.filled(chosen.weighed.first))
+    digits = grid.merge(givens, entries)
+    cells = swappable(rules, digits, givens, chosen.solution, reading.marking.entered)
+    return chosen.unanswered(cells) if cells else chosen
+
+
+def _likeliest(reading: Reading, together: Roles) -> Roles:
     plain = reversed_ = None
-    for parting in partings(reading, together.classes, rules):
+    for parting in partings(reading, together.classes, together.rules):
         parted = _parted(together, parting)
         if parted.solution and (borne_out := _borne_out(parting, together, parted)):
             return borne_out
@@ -139,7 +154,7 @@ def _borne_out(parting: Parting, together: Roles, parted: Roles) -> Roles | None
     # Givens that are taken for entries fit a false solution far worse than a player's digits do.
     wrong = [c for c in parting.entries.tolist() if together.weighed.first[c] != ours[c]]
     if _may_be_the_givens(parting, together) and len(wrong) > MOST_WRONG * len(parting.entries):
-        return replace(parted, weighed=replace(parted.weighed, solution=None)).doubting(wrong)
+        return parted.unanswered(wrong)
     return parted
 
 
