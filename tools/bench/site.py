@@ -29,6 +29,7 @@ from tools.video import frames_of
 PHOTOS = 20  # of each of two sets
 LARGE = 4000, 3000
 FILMING = 15  # seconds
+RESTING = 45  # seconds, in which an idle browser collects its garbage unasked
 LISTENING = """
 window.heard = [];
 window.answered = 0;
@@ -183,17 +184,31 @@ def live(data: Path, scratch: Path) -> None:
 
 
 def tab(data: Path, scratch: Path) -> None:
-    """The memory of the tab's process, which holds the worker, over 30 photos of 12 megapixels."""
-    sizes = []
+    """The memory of the tab over 30 photos of 12 megapixels, and then over the same twice more."""
+    photos = [_enlarged(path, scratch) for path in sorted(data.glob("newspaper/*.jpg"))[:30]]
+    peaks, rests = [], []
     with _opened(scratch / "profile") as page:
-        for path in sorted(data.glob("newspaper/*.jpg"))[:30]:
-            photo = Image.open(path)
-            large = photo.resize(LARGE if photo.width > photo.height else LARGE[::-1])
-            large.save(scratch / path.name, quality=90)
-            _read(page, scratch / path.name)
-            tabs = (
-                each for each in _browser_processes() if "=renderer" in " ".join(each.cmdline())
-            )
-            sizes.append(max(each.memory_full_info().pss for each in tabs) / 1e6)
-    print("The tab's MB after each photo:", *map(round, sizes))
-    report("The last ten against the first ten", max(sizes[-10:]), max(sizes[:10]), "MB")
+        for stretch in photos, photos * 2:
+            sizes = []
+            for path in stretch:
+                _read(page, path)
+                sizes.append(_tab_megabytes())
+            print("The tab's MB after each photo:", *map(round, sizes))
+            time.sleep(RESTING)
+            peaks.append(max(sizes))
+            rests.append(_tab_megabytes())
+    report("The peak of 60 more photos, against that of the first 30", peaks[1], peaks[0], "MB")
+    report("At rest after 90 photos, against after 30", rests[1], rests[0], "MB")
+
+
+def _enlarged(path: Path, folder: Path) -> Path:
+    photo = Image.open(path)
+    large = photo.resize(LARGE if photo.width > photo.height else LARGE[::-1])
+    large.save(folder / path.name, quality=90)
+    return folder / path.name
+
+
+def _tab_megabytes() -> float:
+    """Of the tab's process, which holds the worker."""
+    tabs = (each for each in _browser_processes() if "=renderer" in " ".join(each.cmdline()))
+    return max(each.memory_full_info().pss for each in tabs) / 1e6
