@@ -13,6 +13,11 @@ def filled(grid: str) -> list[int]:
     return [cell for cell, digit in enumerate(grid) if digit in VALUES]
 
 
+def differing(grid: str, other: str) -> list[int]:
+    """The filled cells in which the other grid has something else."""
+    return [cell for cell in filled(grid) if grid[cell] != other[cell]]
+
+
 def value(digit: str) -> int:
     return VALUES.index(digit) + 1
 

@@ -76,7 +76,7 @@ def _with_lost_sums(verdict: Verdict) -> Verdict:
 
 def answer(verdict: Verdict, solution: str) -> Verdict:
     """The puzzle with its one solution. An unclear entry is never called a mistake."""
-    wrong = (c for c in grid.filled(verdict.entries) if verdict.entries[c] != solution[c])
+    wrong = grid.differing(verdict.entries, solution)
     return replace(
         verdict,
         status="solved" if grid.BLANK in verdict.givens else "complete",

@@ -49,7 +49,7 @@ def weigh(rules: Rules, probabilities: Array, open_: list[int]) -> Weighed:
     with suppress(OutOfBudget):
         givens, solution, disputed = _accepted(rules, costs, open_)
         # What the rules had to mend was misread once, so its second reading is no surer.
-        mended = [c for c in grid.filled(givens) if givens[c] != first[c] and c not in open_]
+        mended = [cell for cell in grid.differing(givens, first) if cell not in open_]
         if solution and mended and solutions(rules, grid.without(givens, mended)) != [solution]:
             solution, disputed = None, mended
         if solution:

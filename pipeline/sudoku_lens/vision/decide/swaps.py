@@ -17,7 +17,7 @@ from sudoku_lens.vision.decide.givens import MAX_READINGS, RIVAL_COST, solutions
 from sudoku_lens.vision.geometry import Array
 
 SLIP = 1.0  # nats for each further entry that a rival solution makes wrong
-TINY = 1e-6
+TINY = 1e-6  # keeps the log odds of a certain mark finite
 
 
 def swappable(rules: Rules, digits: str, givens: str, solution: str, entered: Array) -> list[int]:
@@ -25,7 +25,7 @@ def swappable(rules: Rules, digits: str, givens: str, solution: str, entered: Ar
 
     `digits` are the givens and the typeset entries, and `entered` is as in a `Marking`.
     """
-    wrong, clues = _wrong(digits, solution), grid.filled(givens)
+    wrong, clues = grid.differing(digits, solution), grid.filled(givens)
     if not (wrong and clues):
         return []
     cells, costs = clues + wrong, _costs(entered, clues, wrong)
@@ -44,14 +44,12 @@ def swappable(rules: Rules, digits: str, givens: str, solution: str, entered: Ar
             found = solutions(rules, grid.without(digits, entries))
         except OutOfBudget:
             return swapped
-        further = len(_wrong(digits, found[0])) - len(wrong) if len(found) == 1 else np.inf
+        if len(found) != 1:
+            continue
+        further = len(grid.differing(digits, found[0])) - len(wrong)
         if cost + SLIP * further < RIVAL_COST:
             return swapped
     return []
-
-
-def _wrong(digits: str, solution: str) -> list[int]:
-    return [cell for cell in grid.filled(digits) if digits[cell] != solution[cell]]
 
 
 def _costs(entered: Array, clues: list[int], wrong: list[int]) -> Array:
